@@ -1,0 +1,1 @@
+"""Tables: reading them, the samples, and preparing and splitting them."""
