@@ -1,0 +1,216 @@
+"""Search, then train: from a table and settings to a fitted network."""
+
+import time
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from swarmlab.networks.cost import check_memory, estimated_seconds, sample_rows
+from swarmlab.networks.decay import choose_decay, scored
+from swarmlab.networks.layers import padded
+from swarmlab.networks.loss import Table
+from swarmlab.networks.network import Network, as_columns
+from swarmlab.networks.scaling import Scaling
+from swarmlab.networks.searching import Found, explicit_search, find_start, fitness_label, search_box
+from swarmlab.networks.settings import WNN, NetworkSettings
+from swarmlab.networks.starts import Starts, full_layers
+from swarmlab.networks.threads import one_blas_thread
+from swarmlab.networks.training import Path, Pulse, Reel, Training, trainer_for
+from swarmlab.progress import Progress, silent
+from swarmlab.search import Method, method_named
+from swarmlab.search.box import Array
+from swarmlab.settings import SEED, Spec
+
+__all__ = ["Fit", "Frame", "Network", "estimated_seconds", "explicit_search", "fit_network", "search_box"]
+
+SEARCH_FRAMES, TRAINING_FRAMES = 60, 100
+FRAME_WEIGHTS = 1_000_000  # the most weights in the frames of one stage
+FIXED_TOLERANCE, FINAL_TOLERANCE = 1e-6, 1e-3  # of training at a given decay, and of finishing at a chosen one
+FINAL_EPOCHS = 40  # after the choice of decay, which leaves the weights nearly trained
+
+
+@dataclass(frozen=True)
+class Frame:
+    stage: Literal["search", "training"]
+    index: int  # the iteration or the epoch
+    network: Network
+
+
+@dataclass(frozen=True)
+class Fit:
+    network: Network
+    search_curve: Array | None  # (iterations + 1,) the best fitness so far
+    search_evals: int  # in all
+    fitness_label: str
+    node_counts: NDArray[np.int64] | None  # (iterations + 1,) of the best candidate, for a searched wavelet network
+    epochs: int  # on the path that led to the network
+    weight_decay: float
+    diverged: bool
+    restarts: int  # random starts made, if restarts were asked for; else 0
+    notes: list[str]
+    seconds: float
+    frames: list[Frame] = field(repr=False)  # empty unless recorded
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The scaled training rows."""
+
+    every: Table
+    sample: Table  # for the search and the choice of decay
+    repetition: float  # how many times the average row occurs
+
+
+def fit_network(
+    X: ArrayLike,
+    Y: ArrayLike,
+    settings: NetworkSettings,
+    search: Method | str | None,
+    seed: int = 0,
+    *,
+    progress: Progress = silent,
+    record: bool = False,
+    restart_seconds: float = 0,
+    restarts: int = 0,
+) -> Fit:
+    """Fit a network to the training rows X (rows, inputs) and Y (rows, outputs).
+
+    `record` keeps frames to play back. Without a search, `restart_seconds` makes fresh random starts for that long and
+    keeps the best, and `restarts` makes exactly that many.
+    """
+    began = time.perf_counter()
+    X, Y = as_columns(X, "X"), as_columns(Y, "Y")
+    if len(X) != len(Y) or not len(X):
+        raise ValueError(f"X and Y must have the same number of rows, at least one; they have {len(X)} and {len(Y)}.")
+    restarts = Spec(int, "", "").check("restarts", restarts)
+    restart_seconds = Spec(float, "", "").check("restart_seconds", restart_seconds)
+    if search is not None and (restarts or restart_seconds):
+        raise ValueError("Restarts take the place of a search, so they need search=None.")
+    search = None if search is None else method_named(search)
+    shape = X.shape[1], Y.shape[1]
+    check_memory(settings, search, len(X), *shape)
+    training = Training(settings, np.random.default_rng(SEED.check("seed", seed)), Pulse(progress))
+    room = max(FRAME_WEIGHTS // full_layers(settings, *shape).n_weights, 4) if record else 0
+    reel, found, made = Reel(min(room, TRAINING_FRAMES)), None, 0
+
+    with one_blas_thread(), np.errstate(all="ignore"):  # overflow is how a trainer diverges, and is reported as that
+        training.pulse()
+        scalings = Scaling.of(X, settings.scaling), Scaling.of(Y, settings.scaling)
+        table = Table(padded(scalings[0].apply(X).T, shape[0] + 1), scalings[1].apply(Y).T.copy())
+        rows = _sampled(table, sample_rows(settings, *shape), training)
+        starts = Starts(settings, rows.sample, searched=search is not None)
+        if search is not None:
+            training.pulse.stage = "Searching"
+            share = 1 - estimated_seconds(settings, None, len(X), *shape) / estimated_seconds(
+                settings, search, len(X), *shape
+            )
+            search = explicit_search(settings, search, *shape)
+            found = find_start(starts, training, search, Reel(min(room, SEARCH_FRAMES)), until=share)
+            path = _train(training, starts, found.point, rows, reel, until=1)
+        elif restarts or restart_seconds:
+            path, made = _best_restart(training, starts, rows, reel, restarts, began, restart_seconds)
+        else:
+            path = _train(training, starts, training.rng.uniform(-1, 1, starts.dim), rows, reel, until=1)
+
+        in_units = partial(Network.of, input_scaling=scalings[0], output_scaling=scalings[1])
+        network, frames = in_units(path.layers, path.weights), []
+        if record and found:
+            stills = dict(found.reel.stills) | {len(found.curve) - 1: found.point}
+            frames += [Frame("search", index, in_units(*starts.network(point))) for index, point in stills.items()]
+        if record:
+            stills = dict(path.reel.stills) | {path.epochs: path.weights}
+            frames += [Frame("training", index, in_units(path.layers, weights)) for index, weights in stills.items()]
+    progress(1.0, "Done")
+    return Fit(
+        network=network,
+        search_curve=found.curve if found else None,
+        search_evals=found.evals if found else 0,
+        fitness_label=fitness_label(settings),
+        node_counts=np.array(found.counts) if found and isinstance(settings, WNN) else None,
+        epochs=path.epochs,
+        weight_decay=path.decay,
+        diverged=path.diverged,
+        restarts=made,
+        notes=_notes(settings, rows, path, found),
+        seconds=time.perf_counter() - began,
+        frames=frames,
+    )
+
+
+def _sampled(table: Table, most: int, training: Training) -> Rows:
+    """The sample holds no row twice: a row whose twin stays behind has not been left out."""
+    fingerprints = np.zeros(table.rows)
+    for column, factor in zip(
+        (*table.x, *table.y), np.random.default_rng(0).random(len(table.x) + len(table.y)), strict=True
+    ):
+        fingerprints += factor * column
+    chosen = np.sort(np.unique(fingerprints, return_index=True)[1])
+    repetition = table.rows / len(chosen)
+    if len(chosen) > most:
+        chosen = training.rng.choice(chosen, most, replace=False)
+    if len(chosen) == table.rows:
+        return Rows(table, table, 1.0)
+    return Rows(table, Table(table.x.take(chosen, axis=1), table.y.take(chosen, axis=1)), repetition)
+
+
+def _train(training: Training, starts: Starts, point: Array, rows: Rows, reel: Reel, until: float) -> Path:
+    settings, pulse = training.settings, training.pulse
+    layers, weights = starts.network(point)
+    path = Path(layers, weights, reel.add(0, weights))
+    decay, epochs, tolerance = settings.weight_decay, settings.epochs, FIXED_TOLERANCE
+    if decay is None:
+        pulse.stage = "Choosing the weight decay"
+        share = 0.9 * rows.sample.rows / rows.every.rows if settings.trainer == "lm" else 0.3
+        chosen = choose_decay(training, path, rows.sample, pulse.share + max(share, 0.2) * (until - pulse.share))
+        decay = chosen.decay * rows.repetition
+        if settings.trainer == "lm":  # any other trainer starts afresh, so that its curve is its own
+            path, epochs, tolerance = chosen, epochs - chosen.epochs, FINAL_TOLERANCE
+            if trainer_for("lm", rows.every.y.size, len(weights)) == "lm":
+                epochs = min(epochs, FINAL_EPOCHS)
+    pulse.stage = "Training"
+    return training.run(path, rows.every, decay, epochs, goal=settings.goal, tolerance=tolerance, until=until)
+
+
+def _best_restart(
+    training: Training, starts: Starts, rows: Rows, reel: Reel, count: int, began: float, seconds: float
+) -> tuple[Path, int]:
+    """The best of `count` random starts or, if that is 0, of as many as fill the time; and how many there were."""
+    best, least, made, share = None, np.inf, 0, 0.0
+    while best is None or share < 1:
+        path = _train(training, starts, training.rng.uniform(-1, 1, starts.dim), rows, reel, until=0)
+        score = scored(training, path, rows.sample).score if training.settings.weight_decay is None else path.loss
+        if best is None or score < least:
+            best, least = path, score
+        made += 1
+        share = made / count if count else (time.perf_counter() - began) / seconds
+        training.pulse.reach(share)
+    return best, made
+
+
+def _notes(settings: NetworkSettings, rows: Rows, path: Path, found: Found | None) -> list[str]:
+    notes = []
+    if path.diverged:
+        notes.append(
+            f"Training diverged at epoch {path.epochs:,}, so the best weights before that were kept. "
+            "Lower the learning rate or the momentum."
+        )
+    if found and found.all_reached_goal:
+        notes.append(
+            f"All {found.evals:,} candidates trained to the goal of {settings.fitness_goal:g}, "
+            "so their fitness differed only by chance and could not guide the search."
+        )
+    if trainer_for(settings.trainer, rows.every.y.size, len(path.weights)) != settings.trainer:
+        notes.append(
+            f"{rows.every.rows:,} rows and {len(path.weights):,} weights are too many for Levenberg–Marquardt, "
+            "so L-BFGS trained the network."
+        )
+    stages = ["the search"] * bool(found) + ["the choice of weight decay"] * (settings.weight_decay is None)
+    if stages and rows.sample.rows < round(rows.every.rows / rows.repetition):
+        notes.append(
+            f"A random {rows.sample.rows:,} of the {rows.every.rows:,} training rows served for "
+            f"{' and '.join(stages)}. The last training used them all."
+        )
+    return notes
