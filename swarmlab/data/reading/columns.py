@@ -1,6 +1,7 @@
 """From a grid's text to columns of numbers, dates and labels."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from contextlib import suppress
 
@@ -127,5 +128,10 @@ def _labels(cells: pd.Series, remark: str) -> tuple[ArrayLike, str]:
             return cells, "NA was kept as a label, since the other labels are codes like it"
         cells, remark = cells.mask(cells == "NA"), remark or "NA was read as missing"
     if {label.lower() for label in labels - {"NA"}} <= {"true", "false"}:
-        cells = cells.str.capitalize()
+        return cells.str.capitalize(), remark
+    spellings: dict[str, str] = {}
+    for label in sorted(labels):
+        twin = spellings.setdefault(unicodedata.normalize("NFKC", label).casefold().rstrip("."), label)
+        if twin != label:
+            return cells, remark or f"{quoted(twin)} and {quoted(label)} count as different labels"
     return cells, remark

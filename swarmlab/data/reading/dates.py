@@ -21,7 +21,7 @@ def read_dates(cells: pd.Series) -> tuple[pd.Series | None, str]:
         return None, ""
     remark = "times with a zone were converted to UTC" if present.str.contains(rf":\d\d\S* ?(?:{_ZONE})$").any() else ""
     if not present.str.match(r"\d\d?[-/.]\d").any():
-        cells = cells.str.replace(r"[年/]|月\b", "-", regex=True).str.replace(r"日|-$", "", regex=True)
+        cells = cells.str.replace(r"[年月/]", "-", regex=True).str.replace(r"日|-$", "", regex=True)
         return _parsed(cells, "ISO8601" if present.str.fullmatch(r"\d{4}[^A-SU-Ya-z]*").all() else "mixed"), remark
     readings = _readings(cells)
     if len(readings) == 1:

@@ -76,6 +76,8 @@ def find_header(survey: Survey, header: bool | int | None) -> tuple[int | None, 
         return first, first + 1
     if named:
         units = [row for row in above if row > named[-1] and not survey.agreement(row)[0] and survey.agreement(row)[1]]
+        if units and (grid.filled[units[0]] & ~grid.filled[named[-1]])[survey.columns[1:]].any():
+            named.append(units[0])  # the lower of two rows of names, some of which are merged
         return named[-1], max([named[-1], *units]) + 1
     while (
         above
@@ -122,10 +124,11 @@ def _first_data(survey: Survey, head: list[int]) -> int:
 def _is_under_names(survey: Survey, row: int, above: int) -> bool:
     """Whether a row holds units or descriptions for the names above it."""
     cells, names = survey.words(row), survey.words(above)
-    if survey.agreement(above)[0] > survey.agreement(above)[1] or len(names) < len(cells) or names[0].endswith(":"):
+    fits, clashes = survey.agreement(above)
+    if fits > clashes or not survey.grid.filled[above, survey.columns[1:]].all() or names[0].endswith(":"):
         return False
     units = sum(bool(_UNITS.fullmatch(cell)) for cell in cells)
-    return 2 * units >= len(cells) or len(set(cells)) < len(set(names)) == len(names)
+    return len(set(names)) > 1 and (2 * units >= len(cells) or len(set(cells)) < len(set(names)) == len(names))
 
 
 def _are_numbers_names(survey: Survey, row: int, has_names: bool) -> bool:

@@ -15,7 +15,7 @@ _SUMMARY = re.compile(
     r"|[合总小]计|总和|平均值?|均值|标准差|最[大小]值)\s*[:：]?",
     re.IGNORECASE,
 )
-_FOOTNOTE = re.compile(r"[*†©]|(notes?|sources?|备?注|数据来源)\s*[:：]", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"©|[*†]+ ?\w+ \w+ |(notes?|sources?|备?注|数据来源)\s*[:：]", re.IGNORECASE)
 
 
 def find_table(grid: Grid, header: bool | int | None) -> tuple[Indices, Indices, list[str], bool]:
@@ -71,7 +71,7 @@ def _is_footer(survey: Survey, rows: Indices) -> bool:
         labels = grid.column(rows[:-1][-500:], column)
         is_label = column in survey.columns[~survey.has_values] and (words[0] in labels or len(rows) < 4)
         return not is_label and survey.has_values.any()
-    if _FOOTNOTE.match(words[0]) and not (fits and survey.is_wide(row)):
+    if _FOOTNOTE.match(words[0]) and fits < 2:
         return True
     set_apart = not grid.filled[row - 1].any()
     if survey.width == 1:
@@ -99,9 +99,10 @@ def _is_sum(survey: Survey, rows: Indices) -> bool:
 def _names(survey: Survey, top: int, rows: Indices) -> list[str]:
     grid = survey.grid
     names = grid.row(top)
-    if top and grid.separator is None and len(survey.words(top - 1)) > 1:  # a name merged over two rows is in the upper
-        names = [name or above for name, above in zip(names, grid.row(top - 1), strict=True)]
-    first = int(grid.filled[rows].any(axis=0).argmax())
+    has_data = grid.filled[rows].any(axis=0)
+    if top and grid.separator != " " and len(survey.words(top - 1)) > 1:  # a name merged over two rows is in the upper
+        names = np.where(has_data & ~grid.filled[top], grid.row(top - 1), names).tolist()
+    first = int(has_data.argmax())
     labels = grid.column(rows[:500], first)
     is_index = len(set(labels)) == len(labels) and not any("." in label or "," in label for label in labels)
     length = grid.lengths[top]

@@ -20,6 +20,7 @@ _SEPARATORS = ("\t", ";", "|", ",", "，", " ")  # a comma or a space is also fo
 _NO_SEPARATOR = "\x1f"  # ASCII's own separator, which leaves the lines of a one-column file whole
 _COMMENT = r"^\s*(#+|%+|//)\s*"
 _PLAIN_NUMBER = r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?"
+_SPACED_NUMBERS = re.compile(rf"\s*{_PLAIN_NUMBER}(\s+{_PLAIN_NUMBER})+\s*")
 
 
 def split_text(data: bytes, encoding: str | None, decimal: str | None) -> Grid:
@@ -81,33 +82,48 @@ def _sample(lines: list[str]) -> list[str]:
 def _separator(sample: list[str], decimal: str | None) -> str:
     """The first separator that is on most lines and leaves numbers or dates between."""
     sample = [line[:300] for line in sample]
-    whole = [
-        line.strip()
-        for line in sample
-        if re.fullmatch(_PLAIN_NUMBER, line.strip()) and kind_of(line.strip()) == Kind.NUMBER
-    ]
-    if 2 * len(whole) >= len(sample) and (decimal == "," or 2 * sum("," in line for line in whole) < len(whole)):
+    if _is_one_column([line.strip() for line in sample], decimal):
         return _NO_SEPARATOR
     split = {mark: [row for line in sample if len(row := next(_records([line], mark))) > 1] for mark in _SEPARATORS}
     values = {
-        mark: fmean([kind_of(cell.strip()) in (Kind.NUMBER, Kind.DATE) for cell in chain(*rows)] or [0])
+        mark: [[kind_of(cell.strip()) in (Kind.NUMBER, Kind.DATE) for cell in row] for row in rows]
         for mark, rows in split.items()
     }
-    usable = [mark for mark in _SEPARATORS if values[mark]] or [mark for mark in _SEPARATORS[:-1] if split[mark]]
-    if not usable:
-        return _NO_SEPARATOR
-    reach = {
-        mark: sum(any(kind_of(cell.strip()) != Kind.TEXT for cell in row) for row in split[mark]) for mark in usable
-    }
-    best = next(mark for mark in usable if reach[mark] >= 0.7 * max(reach.values()))
+    lines = {mark: sum(map(any, rows)) for mark, rows in values.items()}
+    cells = {mark: sum(map(sum, rows)) for mark, rows in values.items()}
+    common = [mark for mark in _SEPARATORS[:-1] if 2 * len(split[mark]) > len(sample)]
+    if not any(lines.values()) or (common and not any(lines[mark] for mark in common) and cells[" "] <= lines[" "]):
+        return common[0] if common else _NO_SEPARATOR  # a table of words
+    best = next(
+        mark for mark in lines if lines[mark] >= 0.7 * max(lines.values()) or cells[mark] == max(cells.values())
+    )
     # Spaces may part the numbers, with a tab before a name or with decimal commas.
-    glued = [
-        row
-        for row in split[best]
-        if any(re.fullmatch(rf"\s*{_PLAIN_NUMBER}(\s+{_PLAIN_NUMBER})+\s*", cell) for cell in row)
-    ]
-    better = values[" "] > values[best] or (best == "," and values[" "] == 1)
-    return " " if 2 * len(glued) > len(split[best]) and better else best
+    glued = sum(any(map(_SPACED_NUMBERS.fullmatch, row)) for row in split[best])
+    share = {mark: fmean([*chain(*filter(any, values[mark]))] or [0]) for mark in (best, " ")}
+    better = share[" "] > share[best] or (best == "," and share[" "] == 1)
+    return " " if 2 * glued > len(split[best]) and better else best
+
+
+def _is_one_column(sample: list[str], decimal: str | None) -> bool:
+    """Whether each line is one number. "1,5" may also be two."""
+    numbers = [line for line in sample if re.fullmatch(_PLAIN_NUMBER, line) and kind_of(line) == Kind.NUMBER]
+    others = [line for line in sample if line not in numbers and line not in NO_VALUE]
+    with_comma = [line for line in numbers if "," in line]
+    if len(numbers) < max(len(others), 1) or any(re.search("[\t;|]|,[^ ]", line) for line in others):
+        return False
+    if not with_comma or decimal == "," or (others and len(with_comma) < len(numbers)):
+        return True
+    could_be_one = (
+        (others and "," not in others[-1]) or with_comma != numbers or any(re.search(r",0\d", line) for line in numbers)
+    )
+    if could_be_one and not decimal:
+        raise ReadError(
+            f'{quoted(with_comma[0])} may be one number or two. Give the decimal mark with --decimal or decimal=: "," '
+            'for one, "." for two.',
+            "decimal",
+            ".,",
+        )
+    return False
 
 
 def _blank_comments(lines: list[str], marked: list[int], sample: list[str], separator: str) -> list[str]:

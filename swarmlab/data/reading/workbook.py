@@ -45,7 +45,7 @@ def read_workbook(data: bytes, sheet: str | int | None, header: bool | int | Non
                 raise errors[-1] from None
             continue
         tables.append(table)
-        if _count_numbers(table) > 10:
+        if _count_numbers(table) > min(10, table.frame.size / 2):
             break
     if not tables:
         raise errors[0]
@@ -61,10 +61,11 @@ def _count_numbers(table: Table) -> int:
 
 
 def _named(sheet: str | int, names: tuple[str, ...]) -> str:
-    for keys in (names, [name.strip().casefold() for name in names], [str(i) for i in range(len(names))]):
-        for key in (sheet, str(sheet).strip().casefold()):
-            if key in keys and (isinstance(sheet, str) or keys[0] == "0"):
-                return names[keys.index(str(key))]
+    if isinstance(sheet, int) and 0 <= sheet < len(names):
+        return names[sheet]
+    for name in sorted(names, key=lambda name: name != sheet):
+        if name.strip().casefold() == str(sheet).strip().casefold():
+            return name
     choices = listed(map(quoted, names), 20)
     raise ReadError(f"There is no sheet {quoted(str(sheet))}. Give --sheet or sheet= one of {choices}.", "sheet", names)
 
