@@ -71,9 +71,8 @@ def main(folder: Path) -> None:
         (large := folder / "large.csv").write_bytes(names + b"\n" + body * 10)
         with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
             (time, memory), (more_time, more_memory) = pool.map(cost, [folder / name, large], chunksize=1)
-        print(
-            f"| {name} | {more_time / time:.1f} | {more_memory / memory:.1f} | {more_memory / large.stat().st_size:.1f} |"
-        )
+        ratios = more_time / time, more_memory / memory, more_memory / large.stat().st_size
+        print(f"| {name} |", *(f"{ratio:.1f} |" for ratio in ratios))
 
 
 if __name__ == "__main__":

@@ -48,8 +48,9 @@ _NUMBER = re.compile(
 class Kind(IntEnum):
     EMPTY = 0
     NUMBER = 1
-    DATE = 2
-    TEXT = 3
+    QUANTITY = 2  # a number with a unit
+    DATE = 3
+    TEXT = 4
 
 
 def kind_of(cell: str) -> Kind:
@@ -57,7 +58,9 @@ def kind_of(cell: str) -> Kind:
         return Kind.EMPTY
     if DATE.fullmatch(cell):
         return Kind.DATE
-    return Kind.NUMBER if number(cell) else Kind.TEXT
+    if not (found := number(cell)):
+        return Kind.TEXT
+    return Kind.QUANTITY if found[1] else Kind.NUMBER
 
 
 def number(cell: str, decimal: str = ".") -> tuple[float, str] | None:

@@ -121,10 +121,7 @@ def _labels(cells: pd.Series, remark: str) -> tuple[ArrayLike, str]:
     cells = cells.mask(cells.isin(MISSING)).str.normalize("NFC")
     labels = set(cells.dropna().unique().tolist())
     if "NA" in labels:
-        if all(re.fullmatch("[A-Z]{2,4}", label) for label in labels - {"TRUE", "YES"}) and not labels & {
-            "TRUE",
-            "YES",
-        }:
+        if all(re.fullmatch("(?!YES|TRUE)[A-Z]{2,4}", label) for label in labels):
             return cells, "NA was kept as a label, since the other labels are codes like it"
         cells, remark = cells.mask(cells == "NA"), remark or "NA was read as missing"
     if {label.lower() for label in labels - {"NA"}} <= {"true", "false"}:

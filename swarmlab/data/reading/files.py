@@ -92,7 +92,8 @@ def read_bytes(
         with _damage_reported(name, "MATLAB file"):
             arrays, unusable = load_arrays(data)
         return join_variables(arrays, unusable, variables)
-    return to_table(split_text(data, encoding, decimal), header, decimal)
+    with _damage_reported(name, "table"):
+        return to_table(split_text(data, encoding, decimal), header, decimal)
 
 
 @contextmanager

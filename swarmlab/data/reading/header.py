@@ -11,6 +11,7 @@ from swarmlab.data.reading.table import ReadError, quoted
 
 _DEPTH = 200  # rows searched for the start of the table
 _UNITS = re.compile(rf"[(\[（].*[)\]）]|[-:=]+|℃|K|N|A|units?|(?:{UNIT})(?:[/·*^²³].*)?")
+_SPOILT = re.compile(r"[<>~≤≥] ?[\d.,]+|\d\w*[.,]\w+|n\.?d\.?", re.IGNORECASE)  # <0.1, 8x.1, not detected
 
 
 class Survey:
@@ -26,7 +27,7 @@ class Survey:
         self.columns = used if len(used) <= 40 else np.r_[used[:30], used[-10:]]
         self.sample = wide
         kinds = np.array([self.kinds(row) for row in wide])
-        votes = np.array([(kinds == kind).sum(axis=0) for kind in (Kind.NUMBER, Kind.DATE, Kind.TEXT)])
+        votes = np.array([(kinds == kind).sum(axis=0) for kind in list(Kind)[1:]])
         self.types = votes.argmax(axis=0) + 1
         self.has_values = self.types != Kind.TEXT
 
@@ -38,6 +39,10 @@ class Survey:
         kinds = self.kinds(row)[self.has_values]
         fits = int((kinds == self.types[self.has_values]).sum())
         return fits, int((kinds != Kind.EMPTY).sum()) - fits
+
+    def is_worded(self, row: int) -> bool:
+        fits, clashes = self.agreement(row)
+        return clashes >= max(fits, 1)
 
     def words(self, row: int) -> list[str]:
         return list(filter(None, self.grid.row(row)))
@@ -56,53 +61,46 @@ def find_header(survey: Survey, header: bool | int | None) -> tuple[int | None, 
         if not len(rows := survey.rows[grid.lines[survey.rows] == header]):
             raise ReadError(f"Row {header} holds no column names. Change --header or header=.", "header", (True, False))
         return int(rows[0]), int(rows[0]) + 1
-    if not survey.has_values.any():
+    if not survey.has_values.any():  # among words, names are those that do not come again in their columns
         first = next(filter(survey.is_wide, head), head[0])
-        below = [grid.row(row, survey.columns) for row in head if row > first]
-        recurs = [name in cells for name, *cells in zip(grid.row(first, survey.columns), *below, strict=True)]
-        return (
-            (first, first + 1) if (header if header is not None else 2 * sum(recurs) <= len(recurs)) else (None, first)
-        )
+        block = [grid.row(row, survey.columns) for row in head if row >= first]
+        recurs = [name in cells for name, *cells in zip(*block, strict=True)]
+        return (first, first + 1) if header or (header is None and 2 * sum(recurs) <= len(recurs)) else (None, first)
     at = _first_data(survey, head)
     first, above = head[at], head[:at]
-    named = [
-        row for row in above if survey.is_wide(row) and survey.agreement(row)[1] >= max(survey.agreement(row)[0], 1)
-    ]
-    while len(named) > 1 and named[-2] == named[-1] - 1 and _is_under_names(survey, named[-1], named[-2]):
-        named.pop()
-    if named and header is False:
-        return None, named[-1]
+    named = [row for row in above if survey.is_wide(row) and survey.is_worded(row)]
     if header is not False and ((header and not named) or _are_numbers_names(survey, first, bool(named))):
         return first, first + 1
-    if named:
-        units = [row for row in above if row > named[-1] and not survey.agreement(row)[0] and survey.agreement(row)[1]]
-        if units and (grid.filled[units[0]] & ~grid.filled[named[-1]])[survey.columns[1:]].any():
-            named.append(units[0])  # the lower of two rows of names, some of which are merged
-        return named[-1], max([named[-1], *units]) + 1
-    while (
-        above
-        and (survey.agreement(above[-1])[0] or not survey.kinds(above[-1]).any())
-        and not survey.agreement(above[-1])[1]
-    ):
-        first = above.pop()  # a first row with gaps is still data
-    if (
-        above
-        and header is None
-        and grid.separator == ","
-        and 1 < grid.lengths[above[-1]] < survey.width
-        and (
-            above[-1] == first - 1
-            and all("." not in cell for cell in grid.row(first))
-            and not survey.agreement(above[-1])[0]
-        )
-    ):
-        raise ReadError(
-            f"Line {grid.lines[above[-1]]} has fewer cells than the lines below it, whose commas may be decimal "
-            "commas. Save the file with semicolons or, if that line is a title, use --header no or header=False.",
-            "header",
-            (False,),
-        )
-    return None, first
+    if not named:
+        return None, _start_without_names(survey, first, above, header)
+    while len(named) > 1 and named[-2] == named[-1] - 1 and _is_under_names(survey, named[-1], named[-2]):
+        named.pop()
+    top = named[-1]
+    if header is False:  # words that do not line up with the columns are a title
+        return None, top if grid.separator != " " or grid.lengths[top] == survey.width else first
+    units = [row for row in above if row > top and survey.is_worded(row) and not _is_spoilt_data(survey, row)]
+    if units and (grid.filled[units[0]] & ~grid.filled[top])[survey.columns[1:]].any():
+        top = units[0]  # the lower of two rows of names, some of which are merged
+    return top, max([top, *units]) + 1
+
+
+def _start_without_names(survey: Survey, first: int, above: list[int], header: bool | None) -> int:
+    grid = survey.grid
+    for row in reversed(above):
+        fits, clashes = survey.agreement(row)
+        if not clashes and (fits or not survey.kinds(row).any()):
+            first = row  # a first row with gaps is still data
+            continue
+        is_short = grid.separator == "," and row == first - 1 and 1 < grid.lengths[row] < survey.width
+        if is_short and header is None and not fits and "." not in "".join(grid.row(first)):
+            raise ReadError(
+                f"Line {grid.lines[row]} has fewer cells than the lines below it, whose commas may be decimal commas. "
+                "Save the file with semicolons or, if that line is a title, use --header no or header=False.",
+                "header",
+                (False,),
+            )
+        break
+    return first
 
 
 def _first_data(survey: Survey, head: list[int]) -> int:
@@ -122,15 +120,22 @@ def _first_data(survey: Survey, head: list[int]) -> int:
 
 
 def _is_under_names(survey: Survey, row: int, above: int) -> bool:
-    """Whether a row holds units or descriptions for the names above it."""
+    """Whether a row of words holds units, descriptions or spoilt data, and the row above it the names."""
     cells, names = survey.words(row), survey.words(above)
-    fits, clashes = survey.agreement(above)
-    if fits > clashes or not survey.grid.filled[above, survey.columns[1:]].all() or names[0].endswith(":"):
+    if not survey.grid.filled[above, survey.columns[1:]].all() or names[0].endswith(":"):
         return False
+    if _is_spoilt_data(survey, row):
+        return not survey.agreement(above)[0]
     units = sum(bool(_UNITS.fullmatch(cell)) for cell in cells)
     return len(set(names)) > 1 and (2 * units >= len(cells) or len(set(cells)) < len(set(names)) == len(names))
 
 
+def _is_spoilt_data(survey: Survey, row: int) -> bool:
+    cells = survey.grid.row(row, survey.columns[survey.has_values])
+    return survey.agreement(row)[0] > 0 or any(_SPOILT.fullmatch(cell) and not number(cell) for cell in cells)
+
+
+@np.errstate(all="ignore")  # huge and infinite cells compare as False
 def _are_numbers_names(survey: Survey, row: int, has_names: bool) -> bool:
     """Whether a row of numbers is a header: wavelengths, years, or pandas' 0, 1, 2."""
     columns = survey.columns[survey.types == Kind.NUMBER]
@@ -141,23 +146,26 @@ def _are_numbers_names(survey: Survey, row: int, has_names: bool) -> bool:
         [[(number(cell) or [np.nan])[0] for cell in survey.grid.row(at, columns)] for at in [row, *below]]
     )
     known = np.isfinite(values[0]) & np.isfinite(values[1:]).any(axis=0)
-    names, body = values[0, known], np.nan_to_num(values[1:, known], nan=np.nan, posinf=np.nan, neginf=np.nan)
-    if len(set(names)) < max(len(names), 2):
+    names, body = values[0, known], values[1:, known]
+    years = np.isin(names, np.arange(1900, 2100)).all()
+    if len(set(names)) < max(len(names), 1 if years and len(survey.columns) > 1 else 2):
         return False
     low, high = np.nanmin(body, axis=0), np.nanmax(body, axis=0)
     margin = 3 * (high - low) + np.maximum(abs(low), abs(high)) * (0.2 if len(body) > 4 else 5)
     apart = np.mean((names < low - margin) | (names > high + margin)) > 0.7
     steps = np.diff(values[:, known][:, :25], axis=1)
-    ordered = (steps > 0).all(axis=1) | (steps < 0).all(axis=1)
-    even = ordered & np.isclose(steps, steps[:, :1], rtol=0.05).all(axis=1) & (len(names) > 2)
-    even = even[0] and not even[1:].any()
+    ordered = (steps[0] > 0).all() or (steps[0] < 0).all()
+    spaced = np.isclose(steps, steps[:, :1], rtol=0.05, atol=0).all(axis=1)
+    even = ordered and len(names) > 2 and spaced[0] and not (spaced[1:] & (steps[1:, 0] != 0)).any()
     labelled = not survey.grid.filled[row, survey.columns[0]] or survey.agreement(row)[1] > 0
     if has_names:  # under a row of words, only an unmistakable axis makes those words a title
         above = survey.words(row - 1)
         return bool(even and apart and len(set(above)) < len(above) / 2)
-    counting = names[0] in (0, 1) and steps[0, 0] == 1 and (body % 1 > 0).any(axis=0).mean() > 0.5
+    if years and apart:
+        return True
+    counting = even and names[0] in (0, 1) and steps[0, 0] == 1 and (body % 1 > 0).any(axis=0).mean() > 0.5
     if (even and (apart or labelled or counting or len(names) > 7)) or (
-        ordered[0] and apart and (labelled or len(names) > 3)
+        ordered and apart and (labelled or len(names) > 3)
     ):
         return True
     if (apart and len(body) > 4) or (even and (names[0] == 0 or names[0] > 100) and steps[0, 0] >= 1):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 import numpy as np
+import pyarrow.compute as pc
 
 from swarmlab.data.reading.cells import Kind, kind_of, number
 from swarmlab.data.reading.grid import Grid, Indices
@@ -15,6 +16,7 @@ _SUMMARY = re.compile(
     r"|[合总小]计|总和|平均值?|均值|标准差|最[大小]值)\s*[:：]?",
     re.IGNORECASE,
 )
+_SUBTOTAL = "(?i)^(sub-?total|小计)[:：]?$"
 _FOOTNOTE = re.compile(r"©|[*†]+ ?\w+ \w+ |(notes?|sources?|备?注|数据来源)\s*[:：]", re.IGNORECASE)
 
 
@@ -38,6 +40,9 @@ def find_table(grid: Grid, header: bool | int | None) -> tuple[Indices, Indices,
         end -= 1
     _note_rows(survey, rows[end:], "Totals or notes below the table")
     rows = rows[:end]
+    subtotals = np.asarray(pc.match_substring_regex(grid.by_column(rows, survey.columns[:1]), _SUBTOTAL))
+    _note_rows(survey, rows[1:][subtotals[1:]], "Subtotals")
+    rows = np.r_[rows[0], rows[1:][~subtotals[1:]]]
     names = [""] * grid.filled.shape[1] if top is None else _names(survey, top, rows)
     _check_lengths(grid, rows, top)
     columns = _columns(grid, rows, names)
@@ -47,7 +52,7 @@ def find_table(grid: Grid, header: bool | int | None) -> tuple[Indices, Indices,
     unique = unique_names(given)
     if renamed := [quoted(new) for old, new in zip(given, unique, strict=True) if old != new]:
         grid.notes.append(f"Repeated names were numbered: {listed(renamed)}.")
-    empty = np.setdiff1d(np.arange(rows[0], rows[-1]), filled, assume_unique=True)
+    empty = rows[0] + np.flatnonzero(~grid.filled[rows[0] : rows[-1]].any(axis=1))
     if len(empty) and len(columns) == 1 and 2 * len(empty) < len(rows):  # dropping them would shift a series in time
         grid.notes.append(f"Empty rows in the only column count as missing values: {listed(grid.lines[empty])}.")
         rows = np.union1d(rows, empty)
@@ -69,7 +74,10 @@ def _is_footer(survey: Survey, rows: Indices) -> bool:
     fits, clashes = survey.agreement(row)
     if _SUMMARY.fullmatch(words[0]):  # "Average" may be a label, as in Poor, Average, Good
         labels = grid.column(rows[:-1][-500:], column)
-        is_label = column in survey.columns[~survey.has_values] and (words[0] in labels or len(rows) < 4)
+        has_more_labels = (survey.kinds(row)[~survey.has_values] == Kind.TEXT).sum() > 1
+        is_label = column in survey.columns[~survey.has_values] and (
+            words[0] in labels or len(rows) < 4 or has_more_labels
+        )
         return not is_label and survey.has_values.any()
     if _FOOTNOTE.match(words[0]) and fits < 2:
         return True
@@ -104,13 +112,14 @@ def _names(survey: Survey, top: int, rows: Indices) -> list[str]:
         names = np.where(has_data & ~grid.filled[top], grid.row(top - 1), names).tolist()
     first = int(has_data.argmax())
     labels = grid.column(rows[:500], first)
-    is_index = len(set(labels)) == len(labels) and not any("." in label or "," in label for label in labels)
+    is_index = len(set(labels)) == len(labels) and not any(re.search(r"\d[-/.,]\d", label) for label in labels)
     length = grid.lengths[top]
     if is_index and (grid.lengths[rows] == length + 1).all() and grid.filled[rows, length].any():
         grid.notes.append("The header is one name short, as R writes it, so the first column holds row names.")
         names = ["", *names[:-1]]
     elif grid.separator == " " and length < np.median(grid.lengths[rows]):
-        raise ReadError(f"Line {grid.lines[top]} has fewer names than the lines below have cells. Name every column.")
+        cause = f"Line {grid.lines[top]} has fewer names than the lines below have cells."
+        raise ReadError(f"{cause} Name every column, or use --header no or header=False.", "header", (False,))
     if is_index and not names[first]:
         names[first] = "index"
     if sum(name[:1].isdigit() and kind_of(name) == Kind.NUMBER for name in names[:50]) > 1:

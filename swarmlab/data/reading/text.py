@@ -24,29 +24,39 @@ _SPACED_NUMBERS = re.compile(rf"\s*{_PLAIN_NUMBER}(\s+{_PLAIN_NUMBER})+\s*")
 
 
 def split_text(data: bytes, encoding: str | None, decimal: str | None) -> Grid:
-    text = _decode(data, encoding)
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if re.match(r'\s*(<\?xml|<!doctype|<html|<table|\[?\s*\{\s*")', text, re.IGNORECASE):
-        raise ReadError("The file holds HTML, XML or JSON. Open it in a spreadsheet, and save it as CSV or .xlsx.")
-    check_size(rows=text.count("\n"))
-    lines = text.rstrip("\n\x1a").split("\n")  # DOS programs end a file with Ctrl-Z
+    lines = _lines(_decode(data, encoding))
     if declared := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE):
         lines[0] = ""
-    marked = np.flatnonzero(pc.match_substring_regex(pa.array(lines, pa.large_string()), _COMMENT))
+    if all(re.fullmatch(r'"[^",;]*[,;][^",;]*[,;][^"]*"', line) for line in _sample(lines)):
+        lines = [line.strip('"') for line in lines]  # a spreadsheet took each line for one cell, and saved it so
     sample = _sample(lines)
     separator = declared[1] if declared else _separator(sample, decimal)
-    notes = _blank_comments(lines, marked.tolist(), sample, separator)
-    if separator != " " or text.count(" ") + text.count("\t") > 10**7:
-        check_size(cells=text.count(separator) if separator != " " else sum(len(line.split()) for line in lines))
-    if '"' in text:
-        return Grid(*_split_quoted(lines, separator), separator, notes)
     whole = pa.array(lines, pa.large_string())
+    characters = np.frombuffer(whole.buffers()[2], np.uint8)
+    breaks = characters <= ord(" ") if separator == " " else characters == separator.encode()[-1]
+    check_size(cells=int(np.count_nonzero(breaks[1:] > breaks[:-1] if separator == " " else breaks)))
+    marked = np.flatnonzero(pc.match_substring_regex(whole, _COMMENT)).tolist()
+    notes = _blank_comments(lines, marked, sample, separator) if marked else []
+    if ord('"') in characters:
+        return Grid(*_split_quoted(lines, separator), separator, notes)
+    whole = pa.array(lines, pa.large_string()) if marked else whole
+    numbers = np.arange(len(lines)) + 1
+    del lines, breaks
     if separator == " ":
-        rows = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(whole))
-    else:
-        rows = pc.split_pattern(whole, separator)
-    return Grid(rows, np.arange(len(lines)) + 1, separator, notes)
+        return Grid(pc.utf8_split_whitespace(pc.utf8_trim_whitespace(whole)), numbers, separator, notes)
+    return Grid(pc.split_pattern(whole, separator), numbers, separator, notes)
+
+
+def _lines(text: str) -> list[str]:
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if re.match(r'\s*(<\?xml|<!doctype|<html|<table|(\[\s*)?\{\s*")', text, re.IGNORECASE):
+        raise ReadError("The file holds HTML, XML or JSON. Open it in a spreadsheet, and save it as CSV or .xlsx.")
+    check_size(rows=text.count("\n"))
+    lines = text.removesuffix("\x1a").split("\n")  # DOS programs end a file with Ctrl-Z
+    while len(lines) > 1 and not lines[-1].strip(",;\t "):  # Excel may save a million empty rows
+        lines.pop()
+    return lines
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
@@ -55,8 +65,10 @@ def _decode(data: bytes, encoding: str | None) -> str:
         text = data.decode(encoding or "utf-8-sig").removeprefix("\ufeff")
     except LookupError:
         raise ReadError(f"There is no encoding named {encoding!r}. {advice}", "encoding", ENCODINGS) from None
-    except UnicodeError:
-        raise ReadError(f"The file's encoding is not {encoding or 'UTF-8'}. {advice}", "encoding", ENCODINGS) from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        cause = f"The file's encoding is not {encoding or 'UTF-8'}: line {line} does not decode."
+        raise ReadError(f"{cause} {advice}", "encoding", ENCODINGS) from None
     if "\0" in text:
         raise ReadError(
             f"The file has NUL characters: it is not text, or has another encoding. {advice}", "encoding", ENCODINGS
@@ -86,7 +98,7 @@ def _separator(sample: list[str], decimal: str | None) -> str:
         return _NO_SEPARATOR
     split = {mark: [row for line in sample if len(row := next(_records([line], mark))) > 1] for mark in _SEPARATORS}
     values = {
-        mark: [[kind_of(cell.strip()) in (Kind.NUMBER, Kind.DATE) for cell in row] for row in rows]
+        mark: [[kind_of(cell.strip()) not in (Kind.EMPTY, Kind.TEXT) for cell in row] for row in rows]
         for mark, rows in split.items()
     }
     lines = {mark: sum(map(any, rows)) for mark, rows in values.items()}
@@ -128,8 +140,6 @@ def _is_one_column(sample: list[str], decimal: str | None) -> bool:
 
 def _blank_comments(lines: list[str], marked: list[int], sample: list[str], separator: str) -> list[str]:
     """Empty the comment lines. A marked line as wide as the table may be a header or a row, and stays."""
-    if not marked:
-        return []
     width = mode(len(next(_records([line], separator))) for line in sample)
     top = next((i for i, line in enumerate(lines) if line.strip() and not re.match(_COMMENT, line)), 0)
     comments = []

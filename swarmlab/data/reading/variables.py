@@ -100,14 +100,16 @@ def _evident(arrays: Arrays) -> list[list[str]]:
         if "." not in name or not np.array_equal(arrays[name], arrays.get(name.rpartition(".")[2], ()), equal_nan=True)
     ]
     groups = {group[0]: group for group in _with_test_parts(plain)}
-    # An evenly spaced vector is an axis, such as the wavelengths, unless it is the only input.
-    names = [name for name in groups if not _is_axis(arrays[name]) or _TARGETS.fullmatch(_stem(name))] or list(groups)
     inputs = [name for name in groups if _INPUTS.fullmatch(_stem(name))]
-    targets = [name for name in groups if _TARGETS.fullmatch(_stem(name))]
+    axes = [name for name in groups if _is_axis(arrays[name])]  # wavelengths or times; t is then no target
+    targets = [name for name in groups if _TARGETS.fullmatch(_stem(name)) and not (name in axes and name == "t")]
+    names = [name for name in groups if name not in axes or name in targets] or list(groups)
     pair = []
     if len(inputs) == len(targets) == 1:
         pair = inputs + targets
-    elif len(names) == 1 and (len(groups) == 1 or min(arrays[names[0]].shape) > 1):
+    elif len(names) == 1 and all(
+        arrays[axis].size == arrays[names[0]].shape[1] != arrays[names[0]].size for axis in groups if axis != names[0]
+    ):
         rows, columns = arrays[names[0]].shape
         if not (1 < rows <= 20 and columns > 5 * rows):
             return [groups[names[0]]]
@@ -134,7 +136,7 @@ def _is_axis(array: np.ndarray) -> bool:
     if min(array.shape) > 1 or array.size < 3 or not np.isfinite(array).all():
         return False
     steps = np.diff(array.ravel().astype(float))
-    return bool(steps[0] and np.allclose(steps, steps[0], rtol=0.05))
+    return bool(steps.all() and np.allclose(steps[1:], steps[:-1], rtol=0.1, atol=0))
 
 
 def _alone(arrays: Arrays, names: Sequence[str]) -> list[np.ndarray]:

@@ -83,6 +83,15 @@ def test_na_among_words_is_missing(column):
     assert column("red", "NA", "?", "blue").isna().tolist() == [False, True, True, False]
 
 
+def test_labels_that_differ_only_in_case_are_noted(read):
+    assert '"North" and "north" count as different' in read("site,y\nNorth,1\nnorth,2\n").notes[0]
+
+
+def test_monthly_dates_show_their_order(column):
+    months = pd.date_range("2020-01-01", periods=14, freq="MS")
+    assert column(*months.strftime("%d/%m/%Y")).tolist() == months.tolist()
+
+
 def test_booleans_have_one_spelling(column):
     assert column("TRUE", "false", "True").tolist() == ["True", "False", "True"]
 

@@ -52,7 +52,7 @@ def test_any_text_gives_a_sound_table_or_a_read_error(read):
     for _ in range(400):
         try:
             tables.append(read("".join(rng.choices(pieces, k=rng.randrange(30)))))
-        except ReadError:
-            continue
+        except ReadError as error:
+            assert error.__cause__ is None  # a refusal by a rule, not a failure that was caught
     assert len(tables) > 50
     assert all(len(table.rows) == len(table.frame) > 0 and table.frame.columns.is_unique for table in tables)

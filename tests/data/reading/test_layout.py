@@ -37,12 +37,26 @@ def test_a_first_row_of_data_is_never_lost(read, first):
 
 
 @pytest.mark.parametrize(
-    "names", ["900,902,904", "450,560,octane", "2019,2020,2021", "x,y,2024", "2024-01,2024-02,2024-03"]
+    "names", ["900,902,904", "450,560,octane", "2019,2020,2021", "x,y,2024", "1h,2h,6h", "2024-01,2024-02,2024-03"]
 )
 def test_numbers_can_be_column_names(read, names):
     frame = read(f"{names}\n{BODY}").frame
     assert list(frame) == names.split(",")
     assert frame.values.tolist() == VALUES
+
+
+@pytest.mark.parametrize("row", ["err,5", "<0.1,<0.2", "n.d.,n.d."])
+def test_a_spoilt_first_row_does_not_replace_the_header(read, row):
+    table = read(f"a,b\n{row}\n1,2\n3,4\n5,6\n")
+    assert (list(table.frame), table.rows.tolist()) == (["a", "b"], [2, 3, 4, 5])
+
+
+def test_years_beside_labels_are_names(read):
+    assert read("city,2020\nA,5\nB,7\n").frame.to_dict("list") == {"city": ["A", "B"], "2020": [5, 7]}
+
+
+def test_subtotals_are_left_out(read):
+    assert read("g,v\na,1\nb,2\nSubtotal,3\nc,4\nTotal,7\n").frame["v"].tolist() == [1, 2, 4]
 
 
 def test_the_header_of_unnamed_pandas_columns(read):

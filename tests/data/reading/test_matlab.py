@@ -79,6 +79,12 @@ def test_without_an_evident_reading_the_user_chooses():
             read_bytes(data, "a.mat", variables=variables)
 
 
+@pytest.mark.parametrize("variables", [{"m": X, "dose": np.arange(12.0)[:, None]}, {"x": Y, "t": np.arange(12.0)}])
+def test_an_evenly_spaced_vector_is_neither_dropped_nor_made_the_target_unasked(variables):
+    with pytest.raises(ReadError, match="which is the target"):
+        read_bytes(classic(variables), "a.mat")
+
+
 def test_a_lone_flat_matrix_may_hold_samples_either_way():
     flat = np.arange(60, dtype=np.int16).reshape(2, 30)
     with pytest.raises(ReadError, match="rows or its columns") as caught:

@@ -16,6 +16,7 @@ TWINS = {
     "byte-order mark and CRLF": "\ufeffx,y,z\r\n1.5,20,-3\r\n2.25,40,6\r\n\x1a",
     "CR": "x,y,z\r1.5,20,-3\r2.25,40,6\r",
     "doubled CR": "x,y,z\r\r\n1.5,20,-3\r\r\n2.25,40,6\r\r\n",
+    "whole lines in quotes": '"x,y,z"\n"1.5,20,-3"\n"2.25,40,6"\n',
     "sep line": "sep=;\nx;y;z\n1.5;20;-3\n2.25;40;6\n",
     "trailing separators": "x,y,z,\n1.5,20,-3,\n2.25,40,6,\n",
     "trailing separators below the header": "x,y,z\n1.5,20,-3,\n2.25,40,6,\n",
