@@ -15,7 +15,7 @@ from swarmlab.settings import setting
 
 FOLLOW, SWARM, FORAGE, FALL_BACK = range(4)
 FINAL_LENGTH = 1e-5  # the share of visual and step that is left at the end of a run, unless `decay` is given
-TRIES_KEPT = 21  # for each fish in a move; it counts the later ones too, but does not keep them
+TRIES_KEPT = 36  # for each fish in a move; it counts the later ones too, but does not keep them
 
 Indices = NDArray[np.intp]
 
@@ -30,7 +30,7 @@ class FishMove(Move):
     seen: Indices  # (fish,) how many neighbours each had
     crowded: NDArray[np.bool_]  # (fish,)
     tried: Indices  # (fish,) how many tries it took to find food, or to give up
-    tries: list[tuple[Indices, Array]]  # batches of (hungry fish, their points (hungry, batch, dim))
+    tries: list[tuple[Indices, Array]]  # batches of (hungry fish, their points (hungry × batch, dim), fish by fish)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,70 +65,15 @@ class AFSA(Method):
     )
 
     def moves(self, objective: Objective, chance: Chance, x: Array, values: Array) -> Iterator[Move]:
-        box, n = objective.box, self.n_fish
-        visual, step = self.visual or default_length(box), self.step or default_length(box)
+        visual, step = self.visual or default_length(objective.box), self.step or default_length(objective.box)
         while True:
-            bulletin, bulletin_value = objective.best_x, objective.best_value
-            neighbours = box.within(x, visual)
-            neighbours.flat[:: n + 1] = False  # a fish is not its own neighbour
-            seen = neighbours.sum(axis=1)
-            crowded = seen / n >= self.crowding
-            social = ((seen > 0) & ~crowded).nonzero()[0]
-            behaviour = np.full(n, FALL_BACK, dtype=np.int8)
-            targets, target_values = np.empty_like(x), np.empty(n)
-            torn = social  # the fish that may both follow and swarm
-
-            if len(social):
-                sees, own = neighbours[social], values[social]
-                leaders = np.where(sees, values, np.inf).argmin(axis=1)
-                centres = sees @ x / seen[social, None]
-                centre_values = objective(centres)
-                follows = (values[leaders] < own) & neighbours[social, leaders]
-                swarms = centre_values < own
-                behaviour[social] = np.where(follows, FOLLOW, np.where(swarms, SWARM, FALL_BACK))
-                targets[social] = np.where(follows[:, None], x[leaders], centres)
-                target_values[social] = np.where(follows, values[leaders], centre_values)
-                both = follows & swarms
-                torn, centres, centre_values = social[both], centres[both], centre_values[both]
-
-            # Forage. Tries come in growing batches, for the fish that are still hungry.
-            hungry = (behaviour == FALL_BACK).nonzero()[0]
-            tried, tries, used = np.zeros(n, dtype=np.intp), [], 0
-            while len(hungry) and used < self.try_number:
-                batch = min(3 * used + 1, self.try_number - used)
-                offsets = chance.offsets(len(hungry) * batch).reshape(len(hungry), batch, -1)
-                points = x[hungry, None] + visual * offsets
-                tastes = objective(points.reshape(-1, box.dim)).reshape(len(hungry), batch)
-                better = tastes < values[hungry, None]
-                found = better.any(axis=1)
-                fed, first = hungry[found], better[found].argmax(axis=1)
-                behaviour[fed], tried[fed] = FORAGE, used + first + 1
-                targets[fed], target_values[fed] = points[found, first], tastes[found, first]
-                if used < TRIES_KEPT:
-                    tries.append((hungry, points))
-                hungry, used = hungry[~found], used + batch
-
-            # Fall back.
-            tried[hungry] = self.try_number
-            if self.modified:
-                targets[hungry], target_values[hungry] = bulletin, bulletin_value
-            else:
-                targets[hungry], target_values[hungry] = x[hungry] + visual * chance.offsets(len(hungry)), np.nan
-
-            # All fish swim at once. One that may both follow and swarm tries both moves, and keeps the better.
-            targets = box.clip(targets)
-            if len(torn):
-                swum = swim(chance, np.concatenate((x, x[torn])), np.concatenate((targets, centres)), step)
-                swum_values = objective(swum)
-                wins = swum_values[n:] < swum_values[torn]
-                x, values, won = swum[:n], swum_values[:n], torn[wins]
-                x[won], values[won] = swum[n:][wins], swum_values[n:][wins]
-                behaviour[won], targets[won], target_values[won] = SWARM, centres[wins], centre_values[wins]
-            else:
-                x = swim(chance, x, targets, step)
-                values = objective(x)
-
-            yield FishMove(x, values, visual, step, behaviour, targets, target_values, seen, crowded, tried, tries)
+            school = School(objective, chance, x, values, visual, step)
+            school.follow_or_swarm(self.crowding)
+            school.forage(self.try_number)
+            school.fall_back(self.modified)
+            move = school.swim()
+            yield move
+            x, values = move.positions, move.values
             decay = objective.shrinkage(self.decay, FINAL_LENGTH)
             visual, step = visual * decay, step * decay
 
@@ -153,14 +98,103 @@ class AFSA(Method):
         return super().explicit(box)._filled(visual=length, step=length, decay=self._constant_rate(FINAL_LENGTH))
 
 
-def swim(chance: Chance, x: Array, targets: Array, step: float) -> Array:
-    """Cover step·U(0, 1) toward each target, and stop there if it is nearer."""
-    way = targets - x
-    stride, distance = step * chance.rng.random(len(x)), chance.box.lengths(way)
-    share = np.divide(stride, distance, out=np.ones(len(x)), where=stride < distance)[:, None]
-    return chance.box.clip(targets - (1 - share) * way)
+class School:
+    """One iteration. Every fish picks a target from where the school stands, and then all swim at once."""
+
+    def __init__(
+        self, objective: Objective, chance: Chance, x: Array, values: Array, visual: float, step: float
+    ) -> None:
+        self.objective, self.chance = objective, chance
+        self.x, self.values, self.visual, self.step = x, values, visual, step
+        self.bulletin = objective.best_x, objective.best_value
+        self.behaviour = np.full(len(x), FALL_BACK, dtype=np.int8)  # until it finds something better to do
+        self.targets, self.target_values = np.empty_like(x), np.empty(len(x))
+
+    def aim(self, fish: Indices, behaviour: int, targets: Array, values: Array | float) -> None:
+        self.behaviour[fish], self.targets[fish], self.target_values[fish] = behaviour, targets, values
+
+    def follow_or_swarm(self, crowding: float) -> None:
+        """Where there is room, head for the best neighbour or for the neighbours' centre, if it is better."""
+        x, values, n = self.x, self.values, len(self.x)
+        neighbours = self.objective.box.within(x, self.visual)
+        neighbours.flat[:: n + 1] = False  # a fish is not its own neighbour
+        self.seen = neighbours.sum(axis=1)
+        self.crowded = self.seen / n >= crowding
+        fish = self.torn = ((self.seen > 0) & ~self.crowded).nonzero()[0]
+        if not len(fish):
+            return
+        sees, own = neighbours.take(fish, axis=0), values[fish]
+
+        centres = sees @ x / self.seen[fish, None]
+        centre_values = self.objective(centres)
+        swarms = centre_values < own
+        self.aim(fish[swarms], SWARM, centres.compress(swarms, axis=0), centre_values[swarms])
+
+        ranking = values.argsort(kind="stable")
+        leaders = ranking[sees.take(ranking, axis=1).argmax(axis=1)]
+        follows = values[leaders] < own
+        leaders = leaders[follows]
+        self.aim(fish[follows], FOLLOW, x.take(leaders, axis=0), values[leaders])
+
+        both = follows & swarms  # these fish will try both moves
+        self.torn, self.centres, self.centre_values = fish[both], centres.compress(both, axis=0), centre_values[both]
+
+    def forage(self, try_number: int) -> None:
+        """Taste random points within `visual` until one is better: 1, then 4, then 16, … for the still hungry."""
+        hungry = (self.behaviour == FALL_BACK).nonzero()[0]
+        self.tried = np.zeros(len(self.x), dtype=np.intp)
+        self.tries: list[tuple[Indices, Array]] = []
+        used = 0
+        while len(hungry) and used < try_number:
+            batch = 3 * used + 1
+            if try_number - used < 2 * batch:
+                batch = try_number - used
+            points = self.x.take(hungry.repeat(batch), axis=0) + self.visual * self.chance.offsets(len(hungry) * batch)
+            tastes = self.objective(points)
+            better = tastes.reshape(-1, batch) < self.values[hungry, None]
+            if used + batch <= TRIES_KEPT:
+                self.tries.append((hungry, points))
+            found = better.any(axis=1)
+            if len(rows := found.nonzero()[0]):
+                first = better.argmax(axis=1)[rows]
+                fed, food = hungry[rows], rows * batch + first
+                self.aim(fed, FORAGE, points.take(food, axis=0), tastes[food])
+                self.tried[fed] = first + (used + 1)
+                hungry = hungry[~found]
+            used += batch
+        self.tried[hungry] = try_number
+        self.hungry = hungry
+
+    def fall_back(self, modified: bool) -> None:
+        """A fish that found no food heads for the bulletin board's point or, in standard AFSA, for a random one."""
+        if modified:
+            self.aim(self.hungry, FALL_BACK, *self.bulletin)
+        else:
+            anywhere = self.x[self.hungry] + self.visual * self.chance.offsets(len(self.hungry))
+            self.aim(self.hungry, FALL_BACK, anywhere, np.nan)
+
+    def swim(self) -> FishMove:
+        """Cover step·U(0, 1) toward the target, and stop there if it is nearer. A torn fish keeps its better move."""
+        box, n, torn = self.objective.box, len(self.x), self.torn
+        starts, goals = self.x, box.clip(self.targets)
+        self.targets = goals
+        if len(torn):
+            starts, goals = np.concatenate((starts, starts.take(torn, axis=0))), np.concatenate((goals, self.centres))
+        way = goals - starts
+        stride, distance = self.step * self.chance.rng.random(len(way)), box.lengths(way)
+        short_of_goal = np.maximum(distance - stride, 0) / (distance + 1e-300)
+        x = box.clip(goals - short_of_goal[:, None] * way)
+        values = self.objective(x)
+        if len(torn) and len(wins := (values[n:] < values[torn]).nonzero()[0]):
+            fish = torn[wins]
+            x[fish], values[fish] = x.take(n + wins, axis=0), values[n + wins]
+            self.aim(fish, SWARM, self.centres.take(wins, axis=0), self.centre_values[wins])
+        return FishMove(
+            x[:n], values[:n], self.visual, self.step, self.behaviour, self.targets, self.target_values,
+            self.seen, self.crowded, self.tried, self.tries,
+        )  # fmt: skip
 
 
 def default_length(box: Box) -> float:
     """Random points lie farther apart in more dimensions, by the square root of their number."""
-    return 0.3 * box.width * math.sqrt(max(box.free.sum(), 1) / 2)
+    return 0.5 * box.width * math.sqrt(max(box.free.sum(), 1) / 2)

@@ -36,9 +36,11 @@ class Box:
         self.width = float(self.ranges.max()) or 1.0
         self.stretch = self.ranges / self.width  # how far each variable goes in one unit of distance
         self._to_unit = np.divide(1, self.ranges, out=np.zeros(self.dim), where=self.free)
+        # NumPy clips many short rows several times faster against one number than against a row of them.
+        self._floor, self._ceiling = map(np.array, pairs[0]) if (pairs == pairs[0]).all() else (self.low, self.high)
 
     def clip(self, points: Array) -> Array:
-        return np.fmin(np.fmax(points, self.low), self.high)
+        return np.fmin(np.fmax(points, self._floor), self._ceiling)
 
     def point(self, x0: ArrayLike) -> Array:
         """A caller's starting point, checked."""
@@ -70,16 +72,19 @@ class Chance:
     def __init__(self, box: Box, seed: int | None) -> None:
         self.box = box
         self.rng = np.random.default_rng(seed)
-        self.directions = _Stock(self._directions, box.dim)  # n vectors of length 1, every direction equally likely
-        self.offsets = _Stock(lambda n: self._directions(n) * self.rng.random((n, 1)), box.dim)  # of length U(0, 1)
+        self.directions = _Stock(lambda n: self._vectors(n, 1.0), box.dim)  # (n, dim), of length 1
+        self.offsets = _Stock(lambda n: self._vectors(n, self.rng.random(n)), box.dim)  # of length U(0, 1)
 
     def anywhere(self, n: int) -> Array:
         """n points spread evenly over the box."""
         return self.box.clip(self.box.low + self.box.ranges * self.rng.random((n, self.box.dim)))
 
-    def _directions(self, n: int) -> Array:
-        gaussian = self.rng.standard_normal((n, self.box.dim)) * self.box.free
-        return gaussian / np.sqrt(np.vecdot(gaussian, gaussian) + 1e-300)[:, None] * self.box.stretch
+    def _vectors(self, n: int, lengths: Array | float) -> Array:
+        """Normalised Gaussians, so that every direction is equally likely."""
+        gaussian = self.rng.standard_normal((self.box.dim, n))
+        gaussian[~self.box.free] = 0
+        gaussian *= lengths / np.sqrt(np.einsum("ij,ij->j", gaussian, gaussian) + 1e-300)
+        return (gaussian * self.box.stretch[:, None]).T.copy()
 
 
 class _Stock:
