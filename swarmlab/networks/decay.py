@@ -1,5 +1,6 @@
-"""Choosing the weight decay from the training rows, by the linearised leave-one-out error."""
+"""Choosing the weight decay from the training rows: walk down a ladder of decays, and score the network at each."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,59 +8,83 @@ import numpy as np
 
 from swarmlab.networks.linearised import linearise
 from swarmlab.networks.loss import Loss, Table
-from swarmlab.networks.settings import WNN
-from swarmlab.networks.training import LBFGS_EPOCHS, Path, Training, trainer_for
+from swarmlab.networks.training import Path, Training
+from swarmlab.search.box import Array
 
-LADDER = tuple(10 ** (-k / 2) for k in range(17))  # 1, 0.3, 0.1, … 1e-8
-RUNG_EPOCHS = 20
-RUNG_TOLERANCE = 3e-3
-WORSE_RUNGS = 3  # a walk ends after this many rungs that do not beat its best
+LADDER = tuple(10 ** (-k / 2) for k in range(-1, 19))  # 3, 1, 0.3, … 1e-9
+TOLERANCE = 1e-3
+WORSE_RUNGS = 3  # a walk ends after this many rungs that do not beat its best …
+UNEXPLAINED = 0.7  # … or twice as many, while its best leaves this share of the target's variance
+SHAKE = 0.3  # of the size of scaled starting weights
+
+
+class Walk(NamedTuple):
+    decays: Sequence[float]
+    epochs: int  # at each rung, at most
+    shaken: bool
 
 
 class Rung(NamedTuple):
+    score: float
     path: Path
-    score: float  # the mean squared leave-one-out error
-    spread: float  # its standard error
 
 
 def choose_decay(training: Training, start: Path, table: Table, until: float) -> Path:
-    """The network trained by Levenberg–Marquardt at the decay that scores best."""
+    """The network that scores best on two walks from `start`, both by Levenberg–Marquardt.
+
+    The smooth walk begins at a strong decay, which suits noisy rows but erases most of what a search found. The
+    detailed walk begins at a decay that is weak enough to keep it.
+    """
     settings = training.settings
-    training = replace(training, settings=replace(settings, trainer="lm"))
-    routes = [LADDER, LADDER[6::2]] if isinstance(settings, WNN) else [LADDER]
-    picks = []
-    for number, route in enumerate(routes):
-        share = training.pulse.share + (until - training.pulse.share) / (len(routes) - number)
-        rungs = _walk(training, start, table, route, settings.epochs if settings.trainer == "lm" else 500, share)
-        best = min(rungs, key=lambda rung: rung.score)
-        picks.append(next(rung for rung in rungs if rung.score <= best.score + best.spread))
-    return min(picks, key=lambda rung: rung.score).path
+    if settings.trainer != "lm":  # the user's epochs are meant for the user's trainer
+        training = replace(training, settings=replace(settings, trainer="lm", epochs=type(settings).epochs))
+    # The decay for which the start would be a likely outcome: its noise over the variance of its weights.
+    likely = Loss(start.layers, table, 0)(start.weights) / table.y.size / np.mean(start.weights**2)
+    smooth = Walk(LADDER, epochs=30, shaken=True)
+    detailed = Walk([decay for decay in LADDER if decay <= np.clip(likely, 1e-7, 1e-3)][::2], epochs=60, shaken=False)
+    rungs = _climb_down(training, start, table, smooth, training.pulse.toward(until, 0.6))
+    rungs += _climb_down(training, start, table, detailed, until)
+    return min(rungs, key=lambda rung: rung.score).path
 
 
-def scored(training: Training, path: Path, table: Table) -> Rung:
+def score(training: Training, path: Path, table: Table) -> float:
+    """How well a network should do on new rows; smaller is better. It blends two estimates from the linearised network.
+
+    The leave-one-out error alone errs toward too little decay, because the hidden nodes have already bent toward the
+    row that is left out. MacKay's evidence charges for that freedom, and alone errs toward too much.
+    """
+    loss = Loss(path.layers, table, path.decay, training.pulse)
     try:
-        errors = linearise(Loss(path.layers, table, path.decay, training.pulse), path.weights).left_out() ** 2
+        left_out, complexity = linearise(loss, path.weights).assess()
     except np.linalg.LinAlgError:
-        return Rung(path, np.inf, 0)
-    if not np.isfinite(spread := errors.std() / np.sqrt(table.rows)):
-        return Rung(path, np.inf, 0)
-    return Rung(path, errors.mean(), spread)
+        return np.inf
+    by_evidence = loss(path.weights) / table.y.size * np.exp(complexity / table.y.size)  # ∝ evidence^(−2/n)
+    blend = float(np.mean(left_out**2) ** (1 / 3) * by_evidence ** (2 / 3))
+    return blend if np.isfinite(blend) else np.inf
 
 
-def _walk(
-    training: Training, path: Path, table: Table, decays: tuple[float, ...], epochs: int, until: float
-) -> list[Rung]:
+def _climb_down(training: Training, path: Path, table: Table, walk: Walk, until: float) -> list[Rung]:
     """Train at each decay in turn, each time from the weights of the last."""
-    each = RUNG_EPOCHS * (1 if trainer_for("lm", table.y.size, len(path.weights)) == "lm" else LBFGS_EPOCHS)
-    each = min(each, max(epochs // len(decays), 1))
+    most, goal = training.settings.epochs, training.settings.goal
+    each = min(walk.epochs, max(most // 6, 1))  # a small allowance of epochs must still reach several rungs
     rungs: list[Rung] = []
-    for share, decay in zip(np.linspace(training.pulse.share, until, len(decays) + 1)[1:], decays, strict=True):
+    for number, decay in enumerate(walk.decays):
+        if rungs and walk.shaken and min(each, most - path.epochs) == walk.epochs:
+            path = replace(path, weights=_shaken(path, training.rng))
+        share = training.pulse.toward(until, 1 / min(len(walk.decays) - number, 6))
         path = training.run(
-            path, table, decay, min(each, epochs - path.epochs),
-            goal=training.settings.goal, tolerance=RUNG_TOLERANCE, until=share,
-        )  # fmt: skip
-        rungs.append(scored(training, path, table))
-        since_best = len(rungs) - 1 - np.argmin([rung.score for rung in rungs])
-        if since_best >= WORSE_RUNGS or path.epochs >= epochs or path.mse <= training.settings.goal:
+            path, table, decay, min(each, most - path.epochs), goal=goal, tolerance=TOLERANCE, until=share
+        )
+        rungs.append(Rung(score(training, path, table), path))
+        best = int(np.argmin([rung.score for rung in rungs]))
+        patience = WORSE_RUNGS * (2 if rungs[best].path.mse > UNEXPLAINED * table.y.var(axis=1).mean() else 1)
+        if number - best >= patience or path.epochs >= most or path.mse <= goal:
             break
     return rungs
+
+
+def _shaken(path: Path, rng: np.random.Generator) -> Array:
+    """A strong decay leaves nodes at zero or equal to each other, where no gradient would ever part them."""
+    shapes = path.layers.shapes
+    noise = np.concatenate([rng.normal(0, SHAKE / np.sqrt(inputs), nodes * inputs) for nodes, inputs in shapes])
+    return path.weights + np.pad(noise, (0, len(path.weights) - len(noise)))  # dilations stay

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from swarmlab.networks.cost import check_memory, estimated_seconds, sample_rows
-from swarmlab.networks.decay import choose_decay, scored
+from swarmlab.networks.decay import choose_decay, score
 from swarmlab.networks.layers import padded
 from swarmlab.networks.loss import Table
 from swarmlab.networks.network import Network, as_columns
@@ -29,7 +29,7 @@ __all__ = ["Fit", "Frame", "Network", "estimated_seconds", "explicit_search", "f
 SEARCH_FRAMES, TRAINING_FRAMES = 60, 100
 FRAME_WEIGHTS = 1_000_000  # the most weights in the frames of one stage
 FIXED_TOLERANCE, FINAL_TOLERANCE = 1e-6, 1e-3  # of training at a given decay, and of finishing at a chosen one
-FINAL_EPOCHS = 40  # after the choice of decay, which leaves the weights nearly trained
+FINAL_EPOCHS = 60  # after the choice of decay, which leaves the weights nearly trained
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def fit_network(
 
     with one_blas_thread(), np.errstate(all="ignore"):  # overflow is how a trainer diverges, and is reported as that
         training.pulse()
-        scalings = Scaling.of(X, settings.scaling), Scaling.of(Y, settings.scaling)
+        scalings = Scaling.of(X, settings.scaling), Scaling.of(Y, settings.scaling, target=True)
         table = Table(padded(scalings[0].apply(X).T, shape[0] + 1), scalings[1].apply(Y).T.copy())
         rows = _sampled(table, sample_rows(settings, *shape), training)
         starts = Starts(settings, rows.sample, searched=search is not None)
@@ -164,12 +164,10 @@ def _train(training: Training, starts: Starts, point: Array, rows: Rows, reel: R
     if decay is None:
         pulse.stage = "Choosing the weight decay"
         share = 0.9 * rows.sample.rows / rows.every.rows if settings.trainer == "lm" else 0.3
-        chosen = choose_decay(training, path, rows.sample, pulse.share + max(share, 0.2) * (until - pulse.share))
+        chosen = choose_decay(training, path, rows.sample, pulse.toward(until, max(share, 0.2)))
         decay = chosen.decay * rows.repetition
         if settings.trainer == "lm":  # any other trainer starts afresh, so that its curve is its own
-            path, epochs, tolerance = chosen, epochs - chosen.epochs, FINAL_TOLERANCE
-            if trainer_for("lm", rows.every.y.size, len(weights)) == "lm":
-                epochs = min(epochs, FINAL_EPOCHS)
+            path, epochs, tolerance = chosen, min(epochs - chosen.epochs, FINAL_EPOCHS), FINAL_TOLERANCE
     pulse.stage = "Training"
     return training.run(path, rows.every, decay, epochs, goal=settings.goal, tolerance=tolerance, until=until)
 
@@ -181,9 +179,9 @@ def _best_restart(
     best, least, made, share = None, np.inf, 0, 0.0
     while best is None or share < 1:
         path = _train(training, starts, training.rng.uniform(-1, 1, starts.dim), rows, reel, until=0)
-        score = scored(training, path, rows.sample).score if training.settings.weight_decay is None else path.loss
-        if best is None or score < least:
-            best, least = path, score
+        value = score(training, path, rows.sample) if training.settings.weight_decay is None else path.loss
+        if best is None or value < least:
+            best, least = path, value
         made += 1
         share = made / count if count else (time.perf_counter() - began) / seconds
         training.pulse.reach(share)

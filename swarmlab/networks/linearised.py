@@ -1,9 +1,10 @@
-"""A network to first order around its weights: Levenberg–Marquardt's step, and the leave-one-out error.
+"""A network to first order around its weights: Levenberg–Marquardt's step, and what scores a weight decay.
 
 J is the Jacobian of the residuals r (one for each output and row) by the weights w, and λ is the weight decay.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import scipy
@@ -11,6 +12,11 @@ import scipy
 from swarmlab.networks.layers import Block, summed
 from swarmlab.networks.loss import Loss, Table
 from swarmlab.search.box import Array
+
+
+class Assessment(NamedTuple):
+    left_out: Array  # each residual as it would be had it been left out of training: r / (1 − h), h its leverage
+    complexity: float  # ln det(I + JᵀJ/λ): how far the rows have narrowed down the weights
 
 
 class WeightSpace:
@@ -28,10 +34,10 @@ class WeightSpace:
         """−(JᵀJ + (λ + μ)I)⁻¹(Jᵀr + λw), for the damping μ."""
         return -_solve(self.gram, self.loss.decay + damping, self.gradient)
 
-    def left_out(self) -> Array:
-        """Each residual as it would be had it been left out of training: r / (1 − h), with h its leverage."""
+    def assess(self) -> Assessment:
         root = _inverse_root(self.gram, self.loss.decay)
-        return np.concatenate([r / (1 - np.square(root @ Jt).sum(axis=0)) for Jt, r in self._jacobians()])
+        left_out = [r / (1 - np.square(root @ Jt).sum(axis=0)) for Jt, r in self._jacobians()]
+        return Assessment(np.concatenate(left_out), _complexity(root, self.loss.decay))
 
     def _jacobians(self) -> Iterator[tuple[Array, Array]]:
         """Jᵀ (weights, residuals) and r, for each block of rows."""
@@ -80,10 +86,10 @@ class RowSpace:
         )
         return -shrink * self.weights - summed([Block((d * dual).sum(axis=0), inputs) for d, inputs in self.blocks])
 
-    def left_out(self) -> Array:
-        """As in `WeightSpace`, with 1 − h = λ·diag((JJᵀ + λI)⁻¹)."""
+    def assess(self) -> Assessment:
         root = _inverse_root(self.gram, self.loss.decay)
-        return self.residuals / (self.loss.decay * np.square(root).sum(axis=0))
+        left_out = self.residuals / (self.loss.decay * np.square(root).sum(axis=0))  # 1 − h = λ·diag((JJᵀ + λI)⁻¹)
+        return Assessment(left_out, _complexity(root, self.loss.decay))
 
 
 def linearise(loss: Loss, weights: Array) -> WeightSpace | RowSpace:
@@ -122,6 +128,10 @@ def _cholesky(gram: Array, ridge: float) -> Array:
 
 def _solve(gram: Array, ridge: float, vector: Array) -> Array:
     return scipy.linalg.lapack.dpotrs(_cholesky(gram, ridge), vector, lower=True)[0]
+
+
+def _complexity(inverse_root: Array, decay: float) -> float:
+    return -float(np.log(decay * inverse_root.diagonal() ** 2).sum())
 
 
 def _inverse_root(gram: Array, ridge: float) -> Array:

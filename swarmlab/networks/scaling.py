@@ -18,15 +18,17 @@ class Scaling:
     scale: Array
 
     @classmethod
-    def of(cls, columns: Array, kind: str) -> Self:
+    def of(cls, columns: Array, kind: str, target: bool = False) -> Self:
+        """Balanced inputs have variances that sum to 1, however many they are; a balanced target has deviation ½."""
         low, high = columns.min(axis=0), columns.max(axis=0)
         middle, half = low / 2 + high / 2, high / 2 - low / 2
         half[half <= 4 * np.spacing(np.abs(middle))] = 0  # it varies only by rounding
         if kind == "unit":
             return cls(low, 2 * half)
-        if kind == "standard":
+        if kind in ("standard", "balanced"):
+            stretch = 1 if kind == "standard" else 2 if target else np.sqrt(np.count_nonzero(half))
             symmetric = cls(middle, half).apply(columns)  # squaring the raw values could overflow or vanish
-            return cls(middle + half * symmetric.mean(axis=0), half * symmetric.std(axis=0))
+            return cls(middle + half * symmetric.mean(axis=0), half * symmetric.std(axis=0) * stretch)
         return cls(middle, half)
 
     def apply(self, columns: Array) -> Array:

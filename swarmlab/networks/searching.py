@@ -12,7 +12,7 @@ from swarmlab.search.box import Array, Box
 from swarmlab.search.method import DEFAULT_ITERATIONS
 from swarmlab.search.objective import Objective
 
-BATCH = 60_000  # hidden outputs computed at once: few enough to stay in the processor's cache
+BATCH = 40_000  # hidden outputs computed at once: few enough to stay in the processor's cache
 FEWEST_ITERATIONS = 10
 FITNESS_TOLERANCE = 1e-6
 

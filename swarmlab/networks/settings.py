@@ -74,9 +74,9 @@ class NetworkSettings(Settings):
         low=1, high=1e4, slider=(1, 200), log=True,
     )  # fmt: skip
     scaling: str = setting(
-        "symmetric", str, "Scaling",
-        "Each column goes to [−1, 1] (symmetric), to [0, 1] (unit), or to mean 0 and deviation 1 (standard).",
-        choices=("symmetric", "unit", "standard"),
+        "balanced", str, "Scaling",
+        "Inputs' variances sum to 1 (balanced), are each 1 (standard), or inputs span [−1, 1] or [0, 1] (unit).",
+        choices=("balanced", "standard", "symmetric", "unit"),
     )  # fmt: skip
     output_bias: bool = setting(True, bool, "Output bias", "Each output adds a constant of its own.")
 
@@ -176,7 +176,7 @@ class WNN(NetworkSettings):
     @classmethod
     def published(cls) -> tuple[Self, Method]:
         network = cls(
-            init="symmetric", output_bias=False, train_dilation=True, fitness="plain",
+            init="symmetric", scaling="symmetric", output_bias=False, train_dilation=True, fitness="plain",
             trainer="sgd", learning_rate=0.01, epochs=200, goal=1e-4, weight_decay=0,
         )  # fmt: skip
         return network, AFSA(n_fish=40, visual=1, step=0.05, crowding=0.168, try_number=30, decay=1, iterations=100)

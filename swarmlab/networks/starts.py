@@ -64,6 +64,8 @@ class Starts:
         else:
             *hidden, output = self.layers.matrices(points)
             matrices = [_hidden_rule(settings.init, matrix) for matrix in hidden]
+            if settings.init == "scaled" and settings.scaling == "balanced":
+                matrices[0] = hidden[0]  # this scaling has already divided by √inputs
             matrices.append(_output_rule(settings.init, output, nodes))
             if isinstance(settings.hidden, int):
                 dilations = away_from_zero(points[:, self.layers.n_weights :][:, :nodes, None])

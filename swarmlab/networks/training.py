@@ -19,7 +19,7 @@ DIVERGED = 1e6  # times the starting loss
 PATIENCE = 3  # Levenberg–Marquardt has converged when this many epochs gain less than the tolerance
 MOST_STEP_WORK = 2e8  # multiplications in a Levenberg–Marquardt step, past which L-BFGS takes over …
 FEW_WEIGHTS = 500  # … unless the weights are this few, when the work is only in proportion to the rows
-LBFGS_EPOCHS = 5  # L-BFGS epochs that stand in for one of Levenberg–Marquardt
+STAND_IN = 5  # L-BFGS iterations that count as one epoch when they stand in for Levenberg–Marquardt
 REPORT_SECONDS = 0.03
 
 
@@ -34,6 +34,10 @@ class Pulse:
         if time.perf_counter() >= self._due:
             self.progress(self.share, self.stage)
             self._due = time.perf_counter() + REPORT_SECONDS
+
+    def toward(self, until: float, part: float) -> float:
+        """The share that lies `part` of the way from here to `until`."""
+        return self.share + part * (until - self.share)
 
     def reach(self, share: float) -> None:
         self.share = min(max(self.share, share), 1.0)
@@ -85,13 +89,15 @@ class Training:
         """`path` continued for at most `epochs`, with the best weights on the way. Progress moves on to `until`."""
         loss = Loss(path.layers, table, decay, self.pulse)
         trainer = trainer_for(self.settings.trainer, table.y.size, len(path.weights))
-        patience = PATIENCE if trainer == "lm" else PATIENCE * LBFGS_EPOCHS
         best, least = path.weights, loss(path.weights)
-        ceiling, recent = DIVERGED * (least + 1), deque([least], maxlen=patience + 1)
+        ceiling, recent = DIVERGED * (least + 1), deque([least], maxlen=PATIENCE + 1)
         reel, done, diverged, first_share = path.reel, 0, False, self.pulse.share
         if goal and loss.mse(best, least) <= goal:
             epochs = 0
-        for weights, value in islice(TRAINERS[trainer](loss, best, self.settings, self.rng), epochs):
+        stride = 1 if trainer == self.settings.trainer else STAND_IN
+        for weights, value in islice(
+            TRAINERS[trainer](loss, best, self.settings, self.rng), 0, epochs * stride, stride
+        ):
             done += 1
             if diverged := not value < ceiling:
                 break
@@ -103,7 +109,7 @@ class Training:
             if value < least:
                 best, least = weights, value
             recent.append(value)
-            if self.settings.trainer == "lm" and done >= patience and recent[0] - value < tolerance * value:
+            if self.settings.trainer == "lm" and done >= PATIENCE and recent[0] - value < tolerance * value:
                 break
         return replace(
             path, weights=best, reel=reel, epochs=path.epochs + done, decay=decay,
