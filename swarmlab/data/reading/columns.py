@@ -30,11 +30,13 @@ def to_table(grid: Grid, header: bool | int | None, decimal: str | None) -> Tabl
     rows, places, names, has_header = find_table(grid, header)
     cells = grid.by_column(rows, places)
     marks = [decimal] * len(names) if decimal else _decimal_marks(cells, names, grid, rows)
-    cells = pc.if_else(pc.is_in(text := cells, _NO_VALUE), None, cells)
+    # The same text with a mask over it: Arrow needs no copy for that.
+    has_value = pc.invert(pc.is_in(cells, _NO_VALUE))
+    values = pa.Array.from_buffers(cells.type, len(cells), [has_value.buffers()[1], *cells.buffers()[1:]])
     columns, remarks = {}, defaultdict(list)
     for i, (name, mark) in enumerate(zip(names, marks, strict=True)):
         part = slice(i * len(rows), (i + 1) * len(rows))
-        columns[name], remark = _column(cells[part], text[part], mark)
+        columns[name], remark = _column(values[part], cells[part], mark)
         remarks[remark].append(quoted(name))
     notes = [f"In {listed(where)}, {remark}." for remark, where in remarks.items() if remark]
     return Table(pd.DataFrame(columns), grid.lines[rows], (*grid.notes, *notes), has_header)
@@ -43,18 +45,18 @@ def to_table(grid: Grid, header: bool | int | None, decimal: str | None) -> Tabl
 def _decimal_marks(cells: pa.Array, names: list[str], grid: Grid, rows: Indices) -> list[str]:
     """Each column's decimal mark: what its own numbers show, or else what the rest of the table shows."""
 
-    def matching(pattern: str) -> np.ndarray:
-        return np.asarray(pc.match_substring_regex(cells, pattern)).reshape(len(names), -1)
+    def matching(pattern: str, part: pa.Array = cells) -> np.ndarray:
+        return np.asarray(pc.match_substring_regex(part, pattern))
 
-    has_commas = (np.frombuffer(cells.buffers()[2], np.uint8) == ord(",")).any()
-    if not has_commas and grid.separator not in (";", "\t"):
+    characters = np.frombuffer(cells.buffers()[2], np.uint8)
+    present = [mark for mark in ".," if ord(mark) in characters]
+    if "," not in present and grid.separator not in (";", "\t"):
         return ["."] * len(names)
-    unsure = matching(_EITHER_WAY)
-    shown = {
-        mark: (matching(pattern) & ~unsure).any(axis=1)
-        for mark, pattern in _SHOWS_MARK.items()
-        if mark == "," or unsure.any()
-    }
+    glance = cells.take(np.arange(0, len(cells), len(cells) // 1000 + 1))  # enough for most large files
+    if len(present) == 1 and (matching(_SHOWS_MARK[present[0]], glance) & ~matching(_EITHER_WAY, glance)).any():
+        return present * len(names)
+    unsure = matching(_EITHER_WAY).reshape(len(names), -1)
+    shown = {mark: (matching(_SHOWS_MARK[mark]).reshape(unsure.shape) & ~unsure).any(axis=1) for mark in ".,"}
     in_table = [mark for mark in shown if shown[mark].any()]
     marks = []
     for i, name in enumerate(names):

@@ -79,6 +79,8 @@ def find_header(survey: Survey, header: bool | int | None) -> tuple[int | None, 
     if header is False:  # words that do not line up with the columns are a title
         return None, top if grid.separator != " " or grid.lengths[top] == survey.width else first
     units = [row for row in above if row > top and survey.is_worded(row) and not _is_spoilt_data(survey, row)]
+    if top + 1 in above and set(survey.words(top + 1)) == {"-"}:  # units, where no column has one
+        units.append(top + 1)
     if units and (grid.filled[units[0]] & ~grid.filled[top])[survey.columns[1:]].any():
         top = units[0]  # the lower of two rows of names, some of which are merged
     return top, max([top, *units]) + 1
@@ -155,7 +157,7 @@ def _are_numbers_names(survey: Survey, row: int, has_names: bool) -> bool:
     apart = np.mean((names < low - margin) | (names > high + margin)) > 0.7
     steps = np.diff(values[:, known][:, :25], axis=1)
     ordered = (steps[0] > 0).all() or (steps[0] < 0).all()
-    spaced = np.isclose(steps, steps[:, :1], rtol=0.05, atol=0).all(axis=1)
+    spaced = np.asarray(np.isclose(steps, steps[:, :1], rtol=0.05, atol=0).all(axis=1))
     even = ordered and len(names) > 2 and spaced[0] and not (spaced[1:] & (steps[1:, 0] != 0)).any()
     labelled = not survey.grid.filled[row, survey.columns[0]] or survey.agreement(row)[1] > 0
     if has_names:  # under a row of words, only an unmistakable axis makes those words a title

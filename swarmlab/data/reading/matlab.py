@@ -13,7 +13,8 @@ import scipy
 from swarmlab.data.reading.limits import check_bytes, check_size
 
 _NUMERIC = ("double", "single", "logical", "int", "uint")
-_COMPRESSED = 15  # miCOMPRESSED, the tag of a zipped variable
+_MATRIX, _COMPRESSED, _COMPLEX = 14, 15, 0x800  # two element types and a flag of the MAT-file format
+_VALUE_TYPES = (1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18)
 
 
 def load_arrays(data: bytes) -> tuple[dict[str, np.ndarray], dict[str, str]]:
@@ -35,7 +36,14 @@ def load_arrays(data: bytes) -> tuple[dict[str, np.ndarray], dict[str, str]]:
 
 def _classic_variables(data: bytes) -> Iterator[tuple[str, Any]]:
     if data.startswith(b"MATLAB"):
-        check_bytes(_unpacked_size(data), unpacked=True)
+        order = "<" if data[126:128] == b"IM" else ">"
+        total = 0
+        for kind, content in _elements(memoryview(data)[128:], order):
+            if kind == _COMPRESSED:
+                (size,) = struct.unpack_from(order + "I", zlib.decompressobj().decompress(content[:1024], 8), 4)
+                check_bytes(total := total + size, unpacked=True)
+                content = memoryview(zlib.decompressobj().decompress(content, size + 9))[8:]
+            _check_matrix(content, order)
     with warnings.catch_warnings(action="ignore"):  # SciPy names every object "None", and warns of the repeats
         variables = scipy.io.loadmat(io.BytesIO(data))
     for name, value in variables.items():
@@ -43,18 +51,30 @@ def _classic_variables(data: bytes) -> Iterator[tuple[str, Any]]:
             yield from _classic_fields(name, value)
 
 
-def _unpacked_size(data: bytes) -> int:
-    """The sum of the sizes that the variables declare in their first bytes."""
-    tag = struct.Struct("<II" if data[126:128] == b"IM" else ">II")
-    at, total = 128, 0
-    while at + tag.size <= len(data):
-        kind, size = tag.unpack_from(data, at)
-        at += tag.size
-        total += (
-            tag.unpack(zlib.decompressobj().decompress(data[at : at + 1024], 8))[1] if kind == _COMPRESSED else size
-        )
-        at += size
-    return total
+def _elements(data: memoryview, order: str) -> Iterator[tuple[int, memoryview]]:
+    """The type and content of each data element, as the MAT-file format lays them out."""
+    at = 0
+    while at + 8 <= len(data):
+        kind, size = struct.unpack_from(order + "II", data, at)
+        if kind >> 16:  # up to four bytes, inside the tag
+            kind, size = kind & 0xFFFF, 0
+        yield kind, data[at + 8 : at + 8 + size]
+        at += 8 + size + (kind != _COMPRESSED) * (-size % 8)
+
+
+def _check_matrix(data: memoryview, order: str) -> None:
+    """SciPy trusts the types of a matrix's elements, and a damaged one ends the process."""
+    if not (parts := list(_elements(data, order))):
+        return
+    (flags,) = struct.unpack_from(order + "I", parts[0][1])
+    is_plain = 4 <= flags & 0xFF <= 15  # text, sparse or numeric: no cell, struct or object
+    if is_plain and len(parts) < 4 + 2 * (flags & 0xFF == 5) + bool(flags & _COMPLEX):
+        raise ValueError("A matrix lacks its values.")
+    for kind, content in parts:
+        if kind == _MATRIX and not is_plain:
+            _check_matrix(content, order)
+        elif kind not in _VALUE_TYPES:
+            raise ValueError(f"Unknown element type {kind}.")
 
 
 def _classic_fields(name: str, value: Any) -> Iterator[tuple[str, Any]]:

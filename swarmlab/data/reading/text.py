@@ -18,7 +18,7 @@ from swarmlab.data.reading.table import ReadError, listed, quoted
 ENCODINGS = ("UTF-8", "GBK", "Windows-1252", "UTF-16", "Big5", "Shift_JIS", "EUC-KR", "Windows-1250", "Windows-1251")
 _SEPARATORS = ("\t", ";", "|", ",", "，", " ")  # a comma or a space is also found inside cells, so they come last
 _NO_SEPARATOR = "\x1f"  # ASCII's own separator, which leaves the lines of a one-column file whole
-_COMMENT = r"^\s*(#+|%+|//)\s*"
+_COMMENT = r"^\s*(#+|%+|//|```)\s*"
 _PLAIN_NUMBER = r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?"
 _SPACED_NUMBERS = re.compile(rf"\s*{_PLAIN_NUMBER}(\s+{_PLAIN_NUMBER})+\s*")
 

@@ -11,6 +11,7 @@ SURROUNDINGS = {
     "groups": ("inputs,,output\nx,y,z\n", "", "inputs"),
     "units": ("x,y,z\nkg/m3,°C,MPa\n", "", "kg/m3"),
     "units in brackets": ("x,y,z\n[a.u.],,(count)\n", "", "a.u."),
+    "dashes for units": ("x,y,z\n-,-,-\n", "", "Units"),
     "a single unit": ("x,y,z\n,mm,\n", "", "mm"),
     "a total": ("x,y,z\n", "Total,145,25\n", "Total"),
     "a total without a label": ("x,y,z\n", "14.5,145,25\n", "14.5"),

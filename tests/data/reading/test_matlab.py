@@ -125,5 +125,12 @@ def test_large_and_damaged_files_are_refused(save, monkeypatch):
         read_bytes(data, "a.mat")
 
 
+def test_a_damaged_element_type_is_refused():
+    data = bytearray(classic({"x": X}, do_compression=False))
+    data[data.index(X.tobytes("F")) - 8] = 200
+    with pytest.raises(ReadError, match="damaged"):
+        read_bytes(bytes(data), "a.mat")
+
+
 def test_text_saved_with_the_mat_extension():
     assert read_bytes(b"  1.5e+00  2.0e+00\n  3.0e+00  1.0e+00\n", "a.mat").frame.values.tolist() == [[1.5, 2], [3, 1]]
