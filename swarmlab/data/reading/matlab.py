@@ -66,7 +66,7 @@ def _check_matrix(data: memoryview, order: str) -> None:
     """SciPy trusts the types of a matrix's elements, and a damaged one ends the process."""
     if not (parts := list(_elements(data, order))):
         return
-    (flags,) = struct.unpack_from(order + "I", parts[0][1])
+    flags, _ = struct.unpack(order + "II", parts[0][1])
     is_plain = 4 <= flags & 0xFF <= 15  # text, sparse or numeric: no cell, struct or object
     if is_plain and len(parts) < 4 + 2 * (flags & 0xFF == 5) + bool(flags & _COMPLEX):
         raise ValueError("A matrix lacks its values.")
