@@ -35,7 +35,7 @@ def load_arrays(data: bytes) -> tuple[dict[str, np.ndarray], dict[str, str]]:
 
 
 def _classic_variables(data: bytes) -> Iterator[tuple[str, Any]]:
-    if data.startswith(b"MATLAB"):
+    if scipy.io.matlab.matfile_version(io.BytesIO(data))[0] == 1:  # v5 to v7
         order = "<" if data[126:128] == b"IM" else ">"
         total = 0
         for kind, content in _elements(memoryview(data)[128:], order):
