@@ -1,32 +1,34 @@
-"""What a fit will cost, known before it starts."""
+"""What a fit may spend on a large table, and what it will cost, known before it starts."""
 
 from swarmlab.networks.linearised import in_row_space, step_work
 from swarmlab.networks.searching import explicit_search
-from swarmlab.networks.settings import NetworkSettings
+from swarmlab.networks.settings import WNN, NetworkSettings
 from swarmlab.networks.starts import dimension, full_layers
-from swarmlab.networks.training import trainer_for
+from swarmlab.networks.training import STAND_IN, trainer_for
 from swarmlab.search import Method
 
 SAMPLE_ROWS = 2000
-LARGEST_MATRIX = 2500  # the side of the matrix behind a leave-one-out score
+SCORE_WORK = 10**10  # multiplications in scoring one decay; with many outputs, it takes fewer rows to keep to this
+LARGEST_MATRIX = 2500  # residuals that can be scored in row space, however many the weights
 MOST_BYTES = 1e9
 
 
 def sample_rows(settings: NetworkSettings, inputs: int, outputs: int) -> int:
     """The most rows that the search and the choice of decay use."""
-    if full_layers(settings, inputs, outputs).n_weights > LARGEST_MATRIX / 1.5:
-        return min(SAMPLE_ROWS, max(LARGEST_MATRIX // outputs, 2))
-    return SAMPLE_ROWS
+    residuals = max(SCORE_WORK // full_layers(settings, inputs, outputs).n_weights ** 2, LARGEST_MATRIX)
+    return min(SAMPLE_ROWS, max(residuals // outputs, 2))
+
+
+def final_epochs(rows: int) -> int:
+    """The most epochs after the choice of decay, which leaves the weights nearly trained."""
+    return 60 if rows <= 10 * SAMPLE_ROWS else 25
 
 
 def check_memory(settings: NetworkSettings, search: Method | None, rows: int, inputs: int, outputs: int) -> None:
     """Refuse settings that need more than about 1 GB beside the table itself."""
-    weights, sample = (
-        full_layers(settings, inputs, outputs).n_weights,
-        min(rows, sample_rows(settings, inputs, outputs)),
-    )
-    nodes = sum(settings.layer_sizes)
-    training = 100 * weights + 3 * sample * outputs * (nodes + outputs) + 4 * sample * nodes
+    weights, nodes = full_layers(settings, inputs, outputs).n_weights, sum(settings.layer_sizes)
+    sample = min(rows, sample_rows(settings, inputs, outputs))
+    training = 100 * weights + 3 * sample * (outputs + 1) * (nodes + outputs)
     searching = 0 if search is None else 5 * search.most_evals * dimension(settings, inputs, outputs)
     if (size := 8 * max(training, searching)) > MOST_BYTES:
         remedy = "fewer nodes or columns" if training > searching else "a smaller search, or fewer nodes or columns"
@@ -37,30 +39,35 @@ def check_memory(settings: NetworkSettings, search: Method | None, rows: int, in
 
 
 def estimated_seconds(settings: NetworkSettings, search: Method | None, rows: int, inputs: int, outputs: int) -> float:
-    """The time of a fit on one laptop core, within a factor of about three. A ValueError if it would be refused."""
+    """The time of a fit on one core, mostly within a factor of three. A ValueError if the fit would be refused."""
     check_memory(settings, search, rows, inputs, outputs)
-    weights, sample = (
-        full_layers(settings, inputs, outputs).n_weights,
-        min(rows, sample_rows(settings, inputs, outputs)),
-    )
-    nodes = sum(settings.layer_sizes)
+    weights, nodes = full_layers(settings, inputs, outputs).n_weights, sum(settings.layer_sizes)
+    sample, trainer = min(rows, sample_rows(settings, inputs, outputs)), settings.trainer
+    node_seconds = 3e-8 if isinstance(settings, WNN) else 6e-9
 
     def epoch(trainer: str, rows: int) -> float:
-        passes = 5e-5 + rows * (2e-10 * weights + 2e-8 * nodes)
+        there_and_back = 3e-5 * len(settings.layer_sizes) + rows * (1e-10 * weights + node_seconds * nodes)
         if trainer == "sgd":
-            return rows * (3e-5 + 4e-9 * weights)
-        if trainer_for(trainer, rows * outputs, weights) != "lm":
-            return 2 * passes
+            return rows * (3e-5 * len(settings.layer_sizes) + 4e-9 * weights)
+        if trainer != "lm":
+            return there_and_back * (3 if trainer == "cg" else 1)
+        if trainer_for("lm", rows * outputs, weights) != "lm":
+            return STAND_IN * (there_and_back + 3e-8 * weights)
         jacobian = 0 if in_row_space(rows * outputs, weights) else 1e-9 * rows * outputs * weights
-        return 2 * passes + jacobian + 1e-10 * step_work(rows * outputs, weights)
+        return 3 * there_and_back + jacobian + 3e-11 * step_work(rows * outputs, weights)
 
-    seconds = min(settings.epochs, 50 if settings.trainer == "lm" else settings.epochs) * epoch(settings.trainer, rows)
+    epochs, seconds = settings.epochs, 0.002 + 2e-8 * rows * inputs
+    if trainer == "lm":  # it converges before its epochs are used
+        epochs = min(epochs, final_epochs(rows) // 2 if settings.weight_decay is None else 250)
+    seconds += epochs * epoch(trainer, rows)
     if settings.weight_decay is None:
-        seconds += 150 * epoch("lm", sample)
+        walked = min(300, 2 * settings.epochs) if trainer == "lm" else 300
+        seconds += walked * epoch("lm", sample) + 12 * 1e-10 * step_work(sample * outputs, weights)
     if search is not None:
-        evals = (explicit_search(settings, search, inputs, outputs).iterations or 0) * search.most_evals
-        each = 2e-5 + 1e-8 * sample * nodes + 5e-11 * sample * dimension(settings, inputs, outputs)
+        numbers = dimension(settings, inputs, outputs)
+        each = 1e-5 + 6e-5 / search.agents + 1e-8 * numbers + sample * (3e-9 * nodes + 5e-11 * numbers)
         if settings.fitness == "trained":
-            each = min(settings.fitness_epochs, 15) * epoch(settings.trainer, sample)
-        seconds += evals * each
+            each += min(settings.fitness_epochs, 8 if settings.fitness_goal else 250) * epoch(trainer, sample)
+        evals = search.most_evals if search.agents == 1 else (search.agents + search.most_evals) / 2
+        seconds += (explicit_search(settings, search, inputs, outputs).iterations or 0) * evals * each
     return seconds

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from swarmlab.networks.cost import check_memory, estimated_seconds, sample_rows
+from swarmlab.networks.cost import check_memory, estimated_seconds, final_epochs, sample_rows
 from swarmlab.networks.decay import choose_decay, score
 from swarmlab.networks.layers import padded
 from swarmlab.networks.loss import Table
@@ -29,7 +29,6 @@ __all__ = ["Fit", "Frame", "Network", "estimated_seconds", "explicit_search", "f
 SEARCH_FRAMES, TRAINING_FRAMES = 60, 100
 FRAME_WEIGHTS = 1_000_000  # the most weights in the frames of one stage
 FIXED_TOLERANCE, FINAL_TOLERANCE = 1e-6, 1e-3  # of training at a given decay, and of finishing at a chosen one
-FINAL_EPOCHS = 60  # after the choice of decay, which leaves the weights nearly trained
 
 
 @dataclass(frozen=True)
@@ -167,7 +166,11 @@ def _train(training: Training, starts: Starts, point: Array, rows: Rows, reel: R
         chosen = choose_decay(training, path, rows.sample, pulse.toward(until, max(share, 0.2)))
         decay = chosen.decay * rows.repetition
         if settings.trainer == "lm":  # any other trainer starts afresh, so that its curve is its own
-            path, epochs, tolerance = chosen, min(epochs - chosen.epochs, FINAL_EPOCHS), FINAL_TOLERANCE
+            path, epochs, tolerance = (
+                chosen,
+                min(epochs - chosen.epochs, final_epochs(rows.every.rows)),
+                FINAL_TOLERANCE,
+            )
     pulse.stage = "Training"
     return training.run(path, rows.every, decay, epochs, goal=settings.goal, tolerance=tolerance, until=until)
 

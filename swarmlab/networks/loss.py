@@ -30,7 +30,7 @@ class Table:
 
     def blocks(self, width: int) -> list["Table"]:
         """The table in parts, for work that takes `width` numbers a row."""
-        step = max(BLOCK // width, 256)
+        step = max(BLOCK // width, 32)
         if step >= self.rows:
             return [self]
         return [Table(self.x[:, at : at + step], self.y[:, at : at + step]) for at in range(0, self.rows, step)]

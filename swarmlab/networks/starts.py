@@ -77,7 +77,10 @@ class Starts:
         nodes = self.layers.sizes[-2]
         if not self.counted:
             return np.full(len(points), nodes)
-        return np.ceil((points[:, -1] / self.settings.search_range + 1) / 2 * nodes).clip(1, nodes)
+        # Among many inputs an untrained node seldom points the right way, so the fitness would underrate it.
+        fewest = min(len(self.table.x) - 1, (nodes + 1) // 2) if self.settings.init == "spread" else 1
+        share = (points[:, -1] / self.settings.search_range + 1) / 2
+        return np.floor(fewest + share * (nodes - fewest + 1)).clip(fewest, nodes)
 
     def errors(self, candidates: Candidates, solve: bool) -> Array:
         """Each candidate's mean squared error. With `solve`, its output layer is first set by least squares."""
