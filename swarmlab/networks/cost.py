@@ -67,7 +67,7 @@ def estimated_seconds(settings: NetworkSettings, search: Method | None, rows: in
         numbers = dimension(settings, inputs, outputs)
         each = 1e-5 + 6e-5 / search.agents + 1e-8 * numbers + sample * (3e-9 * nodes + 5e-11 * numbers)
         if settings.fitness == "trained":
-            interpolates = trainer == "lm" and settings.fitness_goal and sample * outputs < weights / 10
+            interpolates = trainer == "lm" and settings.fitness_goal and sample * outputs < weights / 4
             each += min(settings.fitness_epochs, 8 if interpolates else 250) * epoch(trainer, sample)
         evals = search.most_evals if search.agents == 1 else (search.agents + search.most_evals) / 2
         seconds += (explicit_search(settings, search, inputs, outputs).iterations or 0) * evals * each
