@@ -52,7 +52,7 @@ def test_every_search_starts_either_network_on_two_outputs(kind, search):
         if name != "trainer" and choice != getattr(kind, name)
     ]
     + [BP(hidden=(6, 5), epochs=100), BP(output_bias=False, epochs=100), WNN(train_dilation=True, epochs=100)],
-    ids=lambda settings: settings.code(),
+    ids=lambda settings: f"{settings.title} {settings.changed()}",
 )
 def test_every_choice_gives_a_network_that_learns(settings):
     assert unexplained(fit_network(X, Y, settings, AFSA(n_fish=5, iterations=3))) < 0.05

@@ -25,7 +25,7 @@ def stored():
     }
 
 
-@pytest.fixture(params=SETTINGS, ids=lambda settings: settings.code())
+@pytest.fixture(params=SETTINGS, ids=lambda settings: f"{settings.title} {settings.changed()}")
 def network(request):
     return fit_network(X, Y, request.param, None).network
 
