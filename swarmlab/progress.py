@@ -10,6 +10,8 @@ def silent(share: float, stage: str) -> None:
     """The progress of work that nobody watches."""
 
 
-def part(progress: Progress, start: float, end: float) -> Progress:
-    """The progress of a stage that takes the whole from `start` to `end`."""
-    return lambda share, stage: progress(start + share * (end - start), stage)
+def part(progress: Progress, start: float, end: float, name: str = "") -> Progress:
+    """The progress of a stage that takes the whole from `start` to `end`. `name` replaces the stage's own words."""
+    if progress is silent:
+        return silent
+    return lambda share, stage: progress(start + share * (end - start), name or stage)

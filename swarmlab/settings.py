@@ -72,6 +72,15 @@ class Spec:
         lower = "above 0" if self.positive else f"of at least {self.low:,.12g}"
         return f"{noun} {lower}" + (f" and at most {self.high:,.12g}" if self.high < math.inf else "")
 
+    def spread(self, count: int, width: float = 1) -> list[Any]:
+        """Up to `count` round values along the slider. `width` is the widest range, which lengths follow."""
+        if self.slider is None:
+            return list(self.choices or (False, True))
+        low, high = (end * (width if self.length else 1) for end in self.slider)
+        values = np.geomspace(low, high, count) if self.log and low > 0 else np.linspace(low, high, count)
+        rounded = (float(f"{value:.{2 if self.log else 3}g}") for value in values)
+        return sorted({self.check(self.label, value if self.kind is float else round(value)) for value in rounded})
+
     def _allows(self, value: Any) -> bool:
         if isinstance(value, bool) or not isinstance(value, Real if self.kind is float else Integral):
             return False
@@ -107,10 +116,17 @@ class Settings:
     def specs(cls) -> dict[str, Spec]:
         return {each.name: each.metadata["spec"] for each in fields(cls)}
 
+    @classmethod
+    def spec(cls, name: str) -> Spec:
+        if name not in cls.specs():
+            raise ValueError(f'{cls.__name__} has no setting "{name:.40}". It has {", ".join(cls.specs())}.')
+        return cls.specs()[name]
+
     def changed(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""
         return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default}
 
+    @property
     def code(self) -> str:
         """The shortest Python that makes these settings."""
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self.changed().items())})"

@@ -39,6 +39,8 @@ class Formula:
         self.dim = max((VARIABLES[name] + 1 for name in parser.variables), default=0)  # the fewest that it needs
         self.any_dim = parser.any_dim
         self._steps = parser.steps
+        if not self.dim and not self.any_dim:
+            raise FormulaError("The formula has no variable, so there is nothing to search. Use x, or x and y.")
 
     def __call__(self, points: Array) -> Array:
         """NaN where the formula is undefined."""
@@ -50,6 +52,15 @@ class Formula:
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return Formula, (self.text,)
+
+
+def constant(text: str) -> float:
+    """The value of a formula with no variables, such as "-2pi"."""
+    parser = _Parser(text)
+    parser.whole()
+    if (value := parser.steps[-1].constant) is None:
+        raise FormulaError("A number is needed here, not a variable.")
+    return value
 
 
 class _Parser:
@@ -77,8 +88,6 @@ class _Parser:
         if self.next.text:
             advice = {")": "This bracket was never opened.", ",": "A comma cannot stand here. Write decimals as 0.5."}
             self.fail(advice.get(self.next.text, f'"{self.next.text}" cannot stand here.'), self.next)
-        if not self.variables and not self.any_dim:
-            raise FormulaError("The formula has no variable, so there is nothing to search. Use x, or x and y.")
         return reading
 
     def terms(self) -> str:

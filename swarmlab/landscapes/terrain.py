@@ -1,6 +1,7 @@
 """A landscape: a function with its box and, where they are known, its best points."""
 
 import difflib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,10 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from swarmlab.landscapes.catalogue import LANDSCAPES, Entry
-from swarmlab.landscapes.formula import Formula
-from swarmlab.landscapes.tokens import FormulaError
-from swarmlab.search import Method, Result, maximize, minimize
+from swarmlab.landscapes.formula import Formula, constant
+from swarmlab.landscapes.tokens import MAX_LENGTH, FormulaError
+from swarmlab.progress import Progress, silent
+from swarmlab.search import AFSA, Method, Result, maximize, minimize
 from swarmlab.search.box import Array, Box
+from swarmlab.search.method import DEFAULT_ITERATIONS
 from swarmlab.settings import Spec
 
 Bounds = tuple[tuple[float, float], ...]
@@ -57,14 +60,37 @@ class Landscape:
     def minimum(self) -> float | None:
         return None if self.maximize else self.best
 
+    @property
+    def extreme(self) -> str:
+        return "maximum" if self.maximize else "minimum"
+
+    @property
+    def worst(self) -> float:
+        return -np.inf if self.maximize else np.inf
+
     def gaps(self, values: ArrayLike, best: float) -> Array:
         """How much worse than `best` the values are."""
         return np.maximum((np.asarray(values) - best) * (-1 if self.maximize else 1), 0)
 
-    def search(self, method: Method, seed: int = 0, **options: Any) -> Result:
+    def search(self, method: Method | str, seed: int = 0, progress: Progress = silent, **options: Any) -> Result:
         """`minimize` or `maximize`, whichever this landscape is for."""
+        if progress is not silent:
+            options["callback"] = lambda objective: progress(objective.progress, "searching")
         return (maximize if self.maximize else minimize)(self.f, self.bounds, method, seed, vectorized=True, **options)
 
+    @property
+    def seconds_a_point(self) -> float:
+        """A rough cost, which for a formula grows with its length."""
+        return self.dim * (3e-8 if self.hint else 2e-8 + 2e-9 * len(self.name))
+
+    def seconds(self, method: Method, max_evals: int | None = None) -> float:
+        """A rough cost of one search."""
+        each = method.most_evals * (0.7 if isinstance(method, AFSA) else 1)
+        iterations = min(method.iterations or np.inf, (max_evals or np.inf) / each)
+        overhead = method.overhead * (1 if self.hint else 1 + len(self.name) / 100)
+        return (DEFAULT_ITERATIONS if iterations == np.inf else iterations) * (overhead + each * self.seconds_a_point)
+
+    @cached_property
     def code(self) -> str:
         """The Python that makes this landscape."""
         arguments = [repr(self.name)] + ["shifted=True"] * self.shifted
@@ -146,3 +172,20 @@ def _bounds(bounds: Any, dim: int | None, usual_dim: int) -> Bounds:
     if dim not in (None, box.dim):
         raise ValueError(f"dim is {dim}, but there are bounds for {box.dim} variables.")
     return tuple(zip(box.low.tolist(), box.high.tolist(), strict=True))
+
+
+def parse_numbers(text: str) -> list[float]:
+    """The numbers in typed text such as "-1, 2; 0, 2pi" or "[-1, 2]"."""
+    pieces = re.split("[,;]", re.sub(r"[\[\]]", "", text[:MAX_LENGTH]))
+    try:
+        return [constant(piece) for piece in pieces]
+    except ValueError:
+        raise ValueError(f'"{text:.40}" should be numbers with commas between them, such as -5, 5.') from None
+
+
+def parse_bounds(text: str) -> list[Any]:
+    """Typed bounds: one pair for all variables, or one for each."""
+    numbers = parse_numbers(text)
+    if len(numbers) % 2:
+        raise ValueError("Bounds come in pairs: low, high for all variables, or -1, 2; 0, 5 for each.")
+    return numbers if len(numbers) == 2 else list(zip(numbers[::2], numbers[1::2], strict=True))

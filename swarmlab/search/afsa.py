@@ -38,6 +38,7 @@ class AFSA(Method):
     """The artificial fish swarm. Left out, `visual` and `step` follow the box, and shrink to 1e-5 over the run."""
 
     title: ClassVar[str] = "Fish swarm (AFSA)"
+    overhead: ClassVar[float] = 8e-5
 
     n_fish: int = head_count(20, "Fish", "The size of the school. More fish search more widely, and cost more.")
     visual: float | None = setting(
@@ -84,6 +85,10 @@ class AFSA(Method):
         x = chance.box.clip(x0 + (self.visual or default_length(chance.box)) * chance.offsets(self.n_fish))
         x[0] = x0
         return x
+
+    @property
+    def behaviours(self) -> tuple[str, ...]:
+        return "follow", "swarm", "forage", "to the best point" if self.modified else "wander"
 
     @property
     def agents(self) -> int:

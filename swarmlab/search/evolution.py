@@ -23,6 +23,7 @@ class DifferentialEvolution(Method):
     """`scipy.optimize.differential_evolution` (best/1/bin), with no early stop and no polishing."""
 
     title: ClassVar[str] = "Differential evolution"
+    overhead: ClassVar[float] = 2e-4
 
     population: int = head_count(30, "Population", "How many points make one generation.", low=5)
     recombination: float = setting(

@@ -27,6 +27,7 @@ def head_count(default: int, label: str, help: str, low: int = 1) -> Any:
 @dataclass(frozen=True, kw_only=True)
 class Method(Settings):
     title: ClassVar[str]
+    overhead: ClassVar[float] = 2e-5  # roughly the seconds an iteration takes apart from its evaluations
 
     iterations: int | None = setting(
         None, int, "Iterations", "How long the search runs.", high=10**9, slider=(1, 500), main=True

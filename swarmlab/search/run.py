@@ -22,6 +22,16 @@ _BUDGET = Spec(int, "Evaluations", "", low=1, optional=True)
 class NothingFound(ValueError):
     """The function was undefined at every point that the search tried."""
 
+    def __init__(self, nfev: int) -> None:
+        super().__init__(nfev)
+        self.nfev = nfev
+
+    def __str__(self) -> str:
+        return (
+            f"The function gave no finite value at any of the {self.nfev:,} points that were tried. "
+            "Check the function, or choose bounds or a start where it is defined."
+        )
+
 
 def minimize(
     f: Callable[[Any], Any],
@@ -71,10 +81,7 @@ def minimize(
         method.run(objective, chance, start, record)
 
     if objective.best_value == np.inf:
-        raise NothingFound(
-            f"The function gave no finite value at any of the {objective.nfev:,} points that were tried. "
-            "Check the function, or choose bounds or a start where it is defined."
-        )
+        raise NothingFound(objective.nfev)
     trace = recorder.trace()
     seconds = time.perf_counter() - began
     return Result(

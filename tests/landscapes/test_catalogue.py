@@ -102,6 +102,6 @@ def test_a_wrong_name_or_dimension_is_explained(arguments, message):
 )
 def test_a_landscape_survives_its_code_and_pickling(land):
     point = np.full(land.dim, 0.3)
-    for twin in (eval(land.code(), {"swarmlab": swarmlab}), pickle.loads(pickle.dumps(land))):
+    for twin in (eval(land.code, {"swarmlab": swarmlab}), pickle.loads(pickle.dumps(land))):
         assert twin == land
         assert twin(point) == land(point)

@@ -1,0 +1,62 @@
+"""Whether a difference is real."""
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+
+import numpy as np
+import scipy
+
+from swarmlab.search.box import Array
+
+LEVEL = 0.05
+
+
+def holm(p: Array) -> Array:
+    """p-values corrected for being several, by Holm's step-down method."""
+    order = np.argsort(p)
+    corrected = np.empty(len(p))
+    corrected[order] = np.minimum(np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1)), 1)
+    return corrected
+
+
+def rank_verdict(losses: Mapping[str, Array]) -> str:
+    """One sentence on whether the method that ranks best really beats the others. Smaller losses are better.
+
+    The leader is picked after seeing the data, so the correction counts every pair, not only the leader's.
+    """
+    if len(losses) < 2 or min(map(len, losses.values())) < 2:
+        return "Telling a real difference from luck needs at least two methods and several seeds."
+    pooled = np.sort(np.concatenate(list(losses.values())))
+    ranks = {name: (pooled.searchsorted(v) + pooled.searchsorted(v, "right")) / 2 for name, v in losses.items()}
+    leader = min(ranks, key=lambda name: ranks[name].mean())
+    pairs = list(combinations(ranks, 2))
+    raw = [scipy.stats.mannwhitneyu(ranks[a], ranks[b]).pvalue for a, b in pairs]
+    corrected = dict(zip(map(frozenset, pairs), holm(np.nan_to_num(raw, nan=1)), strict=True))
+    p = {name: corrected[frozenset((leader, name))] for name in ranks if name != leader}
+    beaten = [
+        name
+        for name in p
+        if p[name] < LEVEL and np.subtract.outer(ranks[leader], ranks[name]).clip(-0.5, 0.5).sum() < 0
+    ]
+    level = [name for name in p if name not in beaten]
+    test = "Mann–Whitney test, Holm's correction"
+    if not beaten:
+        return f"{leader} ranks first, but luck could explain its lead over {listed(level)} ({test}, p ≥ {min(p.values()):.2f})."
+    largest = max(p[name] for name in beaten)
+    sentence = f"{leader} really does better than {listed(beaten)} ({test}, p {'< 0.001' if largest < 0.001 else f'≤ {largest:.3f}'})"
+    return sentence + (f"; luck could explain its lead over {listed(level)}." if level else ".")
+
+
+def paired_interval(differences: Array, test_over_train: float) -> tuple[float, float, float]:
+    """The mean difference over repeated splits, and its 95% interval.
+
+    Splits share rows, so the variance carries Nadeau and Bengio's correction: 1/n grows to 1/n + test rows / training rows.
+    """
+    n, mean = len(differences), float(np.mean(differences))
+    half = scipy.stats.t.ppf(1 - LEVEL / 2, n - 1) * np.std(differences, ddof=1) * np.sqrt(1 / n + test_over_train)
+    return mean, mean - half, mean + half
+
+
+def listed(names: Iterable[str]) -> str:
+    *first, last = names
+    return f"{', '.join(first)} and {last}" if first else last

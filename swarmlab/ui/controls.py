@@ -1,0 +1,119 @@
+"""Widgets made from the declarations of settings."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from swarmlab.settings import SEED, Settings, Spec, as_text
+from swarmlab.ui.frame import plain
+from swarmlab.ui.link import Link
+
+S = TypeVar("S", bound=Settings)
+
+
+def within_page_limits(spec: Spec) -> Spec:
+    """Counts decide the cost, so a link or a typed value gets no more of them than the slider offers."""
+    return replace(spec, high=int(spec.slider[1])) if spec.slider and spec.kind in (int, tuple) else spec
+
+
+def read_settings(link: Link, base: S, prefix: str = "", skip: Collection[str] = ()) -> S:
+    """`base`, with what the link changes."""
+    specs = {name: within_page_limits(spec) for name, spec in base.specs().items() if name not in skip}
+    return replace(base, **{name: link.get(prefix + name, spec, getattr(base, name)) for name, spec in specs.items()})
+
+
+def settings(
+    link: Link,
+    shown: Settings,
+    names: Collection[str],
+    width: float = 1,
+    prefix: str = "",
+    disabled: Collection[str] = (),
+) -> None:
+    """A control for each of `names`. `width` is the widest range, which the sliders of lengths follow."""
+    for name in names:
+        control(link, prefix + name, shown.spec(name), getattr(shown, name), width, name in disabled)
+
+
+def split_by_prominence(kind: type[Settings]) -> tuple[list[str], list[str]]:
+    """The names of the settings for the first screen, and of the rest."""
+    names = sorted(kind.specs(), key=lambda name: name == "iterations")
+    return [name for name in names if kind.spec(name).main], [name for name in names if not kind.spec(name).main]
+
+
+def control(link: Link, name: str, spec: Spec, value: Any, width: float = 1, disabled: bool = False) -> None:
+    spec = within_page_limits(spec)
+    common: dict[str, Any] = {"label": spec.label, "help": spec.help, "disabled": disabled}
+
+    def store(chosen: Any) -> None:
+        try:
+            link.set(**{name: as_text(spec.parse(spec.label, as_text(chosen)))})
+        except ValueError as error:
+            st.toast(plain(error), icon=":material/error:")
+
+    def bound(shown: Any, kind: str = "") -> dict[str, Any]:
+        return common | link.widget(name + kind, shown, store)
+
+    if spec.kind is bool:
+        st.toggle(**bound(value))
+    elif spec.kind is str:
+        st.selectbox(options=spec.choices, **bound(value))
+    elif spec.slider is None or st.session_state.get("typing") or (spec.kind is tuple and len(value) > 1):
+        st.text_input(**bound(f"{value:.12g}" if isinstance(value, float) else as_text(value), " typed"))
+    elif spec.log or value is None:
+        stops = sorted({*spec.spread(60, width), *[value] * (value is not None)})
+        st.select_slider(
+            options=[None] * (spec.optional and not spec.length) + stops, format_func=_short, **bound(value)
+        )
+    elif spec.kind is float:
+        low, high = (end * (width if spec.length else 1) for end in spec.slider)
+        step = float(f"{(high - low) / 500:.0e}") if spec.length else 0.001
+        st.slider(
+            min_value=float(min(low, value)),
+            max_value=float(max(high, value)),
+            step=step,
+            format="%.3g",
+            **bound(float(value)),
+        )
+    else:
+        count = value[0] if spec.kind is tuple else value
+        st.slider(min_value=min(int(spec.slider[0]), count), max_value=int(spec.slider[1]), **bound(count))
+
+
+def number(link: Link, name: str, spec: Spec, default: Any) -> Any:
+    """Read a setting that belongs to no dataclass, and show its control."""
+    value = link.get(name, within_page_limits(spec), default)
+    control(link, name, spec, value)
+    return value
+
+
+def choice(
+    link: Link,
+    name: str,
+    label: str,
+    options: Mapping[str, str],
+    default: str | None = None,
+    store: Callable[[Any], None] | None = None,
+    widget: Callable[..., Any] = st.selectbox,
+    **style: Any,
+) -> str:
+    """One of `options`, which maps names in the link to titles."""
+    value = link.get(name, Spec(str, label, "", choices=tuple(options)), default or next(iter(options)))
+    widget(label, list(options), format_func=options.get, **link.widget(name, value, store), **style)
+    return value
+
+
+def seed(link: Link) -> int:
+    value = link.get("seed", SEED, 0)
+    st.number_input(SEED.label, 0, int(SEED.high), help=SEED.help, **link.widget("seed", value))
+    return value
+
+
+def typing_switch() -> None:
+    st.toggle("Type exact values", key="typing", persist_state="session", help="Swaps each slider for a box.")
+
+
+def _short(value: float | None) -> str:
+    return "auto" if value is None else f"{value:,.6g}" if value >= 1000 else f"{value:.4g}"

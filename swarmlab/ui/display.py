@@ -1,0 +1,66 @@
+"""Putting the player, charts and downloads on a page."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal
+
+import streamlit as st
+
+from swarmlab.figures.wire import player_css, player_js
+
+if TYPE_CHECKING:
+    from swarmlab.figures.chart import Chart, HeatMap
+
+_MIME = {"csv": "text/csv", "html": "text/html", "json": "application/json", "svg": "image/svg+xml"}
+
+
+def player(scene: bytes, name: str = "", on_start: Callable[[list[float]], None] | None = None) -> None:
+    """`on_start` gets the point that the visitor clicks on the map."""
+    key = f"player{name}"
+
+    def clicked() -> None:
+        if on_start and (point := st.session_state[key].get("start")):
+            on_start(point)
+
+    component = st.components.v2.component("swarmlab_player", js=player_js(), css=player_css())
+    component(key=key, data=scene, on_start_change=clicked)
+
+
+def download(label: str, file_name: str, make: Callable[[], str | bytes], key: str = "", **style: Any) -> None:
+    """The file is made on the click, which leaves the page as it is."""
+    suffix = file_name.rpartition(".")[2]
+
+    def content() -> bytes:
+        made = make()
+        # Without the byte-order mark, Excel reads a CSV file in the locale's encoding.
+        return made.encode("utf-8-sig" if suffix == "csv" else "utf-8") if isinstance(made, str) else made
+
+    style.setdefault("icon", ":material/download:")
+    mime = _MIME.get(suffix, f"image/{suffix}")
+    st.download_button(label, content, file_name, mime, key=f"save {key} {file_name}", on_click="ignore", **style)
+
+
+def chart(drawn: "Chart | HeatMap", name: str, height: int = 340, **options: Any) -> Any:
+    """A chart, with its downloads under it."""
+    from swarmlab.data.writing import as_csv  # pandas is not needed for a page's first picture
+    from swarmlab.figures.screen import figure
+
+    def printed(kind: Literal["svg", "png"]) -> bytes:
+        from swarmlab.figures.paper import image
+
+        return image(drawn, kind)
+
+    with st.container(gap=None):
+        event = st.plotly_chart(
+            figure(drawn), height=height, key=f"chart {name}", config={"displayModeBar": False}, **options
+        )
+        with st.container(key=f"saves {name}", horizontal=True, horizontal_alignment="right"):
+            download("SVG", f"{name}.svg", lambda: printed("svg"), type="tertiary")
+            download("PNG", f"{name}.png", lambda: printed("png"), type="tertiary")
+            download("Numbers", f"{name}.csv", lambda: as_csv(drawn.table()), "chart", type="tertiary")
+    return event
+
+
+def lazy_tabs(name: str, labels: list[str]) -> tuple[str, Any]:
+    """The open tab's label and its container, so that only what is on screen is computed."""
+    tabs = st.tabs(labels, key=f"tabs {name}", on_change="rerun")
+    return next(((label, tab) for label, tab in zip(labels, tabs, strict=True) if tab.open), (labels[0], tabs[0]))
