@@ -10,7 +10,12 @@ _HOMES = {
     "swarmlab.search": "AFSA BAS BSAS BSO PSO DifferentialEvolution MomentumBAS RandomSearch maximize minimize",
     "swarmlab.landscapes": "landscape",
     "swarmlab.networks.estimators": "BPClassifier BPRegressor WNNClassifier WNNRegressor",
+    "swarmlab.networks.settings": "BP WNN",
+    "swarmlab.networks.model_file": "load_model save_model",
     "swarmlab.data.reading": "read_table",
+    "swarmlab.studies.training": "fit",
+    "swarmlab.studies.sweeps": "sweep",
+    "swarmlab.figures.report": "report",
     "swarmlab.studies.comparison": "compare",
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}

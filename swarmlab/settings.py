@@ -1,10 +1,11 @@
 """Settings, each declared once. Validation, sliders, URL keys and command-line options derive from the declaration."""
 
 import math
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -114,13 +115,17 @@ class Settings:
     @classmethod
     @cache
     def specs(cls) -> dict[str, Spec]:
-        return {each.name: each.metadata["spec"] for each in fields(cls)}
+        return {each.name: each.metadata["spec"] for each in fields(cls) if each.metadata}
 
     @classmethod
     def spec(cls, name: str) -> Spec:
         if name not in cls.specs():
             raise ValueError(f'{cls.__name__} has no setting "{name:.40}". It has {", ".join(cls.specs())}.')
         return cls.specs()[name]
+
+    def with_text(self, texts: Mapping[str, str]) -> Self:
+        """These settings, with some changed by typed values."""
+        return replace(self, **{name: self.spec(name).parse(name, text) for name, text in texts.items()})
 
     def changed(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""

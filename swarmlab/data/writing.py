@@ -23,7 +23,14 @@ def as_csv(frame: pd.DataFrame) -> str:
     for i, dtype in enumerate(frame.dtypes):
         if dtype.kind == "O":
             safe.isetitem(i, frame.iloc[:, i].map(spreadsheet_text))
+        elif dtype.kind == "f" and _whole(column := frame.iloc[:, i]):
+            safe.isetitem(i, column.astype("Int64"))  # an id is written as 7, not 7.0
     return safe.to_csv(index=False, lineterminator="\n")
+
+
+def _whole(column: pd.Series) -> bool:
+    known = column.to_numpy()[column.notna()]
+    return bool((abs(known) < 2**53).all() and (known == known.round()).all())
 
 
 def write_whole(path: str | Path, text: str) -> None:

@@ -9,6 +9,7 @@ from swarmlab.search.method import Method
 from swarmlab.search.momentum import MomentumBAS
 from swarmlab.search.pso import PSO
 from swarmlab.search.random_search import RandomSearch
+from swarmlab.settings import as_text
 
 METHODS: dict[str, type[Method]] = {
     "bas": BAS,
@@ -31,6 +32,19 @@ def method_named(method: Method | str) -> Method:
     raise ValueError(
         f"A method is a settings object, such as BAS(), or one of {', '.join(METHODS)}; not {method!r:.60}."
     )
+
+
+def parse_method(text: str) -> Method:
+    """A method as typed: "afsa", or "afsa:n_fish=40,visual=2"."""
+    name, _, changes = text.partition(":")
+    pairs = (change.partition("=") for change in changes.split(",") if change.strip())
+    return method_named(name.strip()).with_text({key.strip().replace("-", "_"): value for key, _, value in pairs})
+
+
+def method_text(method: Method) -> str:
+    """What `parse_method` reads."""
+    changes = ",".join(f"{name}={as_text(value)}" for name, value in method.changed().items())
+    return f"{name_of(method)}:{changes}".rstrip(":")
 
 
 def name_of(method: Method) -> str:

@@ -34,7 +34,7 @@ class Sweep:
     def best(self) -> int:
         return int(self.scores.argmin())
 
-    def table(self) -> pd.DataFrame:
+    def summary(self) -> pd.DataFrame:
         rows = [{name: as_text(value) for name, value in cell.items()} for cell in cells(self.grid)]
         return pd.DataFrame(rows).assign(**{self.measure: self.scores})
 
@@ -52,6 +52,11 @@ def cells(grid: Grid) -> list[dict[str, Any]]:
 
 def cell_label(cell: Mapping[str, Any]) -> str:
     return ", ".join(f"{name} {as_text(value)}" for name, value in cell.items())
+
+
+def parse_values(settings: Settings, name: str, text: str) -> list[Any]:
+    """The typed values of one setting: "0.8, 0.9, 0.95"."""
+    return [settings.spec(name).parse(name, piece) for piece in text.split(",")]
 
 
 def varied(settings: S, grid: Grid, repeats: int) -> dict[str, S]:
@@ -74,14 +79,19 @@ def sweep(
     max_evals: int | None = None,
     runner: Runner | None = None,
 ) -> Sweep:
-    """Each cell's median gap to the optimum over seeds 0 to `seeds` − 1."""
-    runner, methods = runner or Runner(), varied(method, grid, seeds)
+    """Each cell's median gap to the optimum over `seeds`. As many again, that follow them, measure the winner."""
+    runner, methods = runner or Runner(), varied(method, grid, len(seeds))
     runs = runner(
-        [SearchTrial(land, label, each, seed, max_evals) for label, each in methods.items() for seed in range(seeds)]
+        [SearchTrial(land, label, each, seed, max_evals) for label, each in methods.items() for seed in seeds]
     )
-    values = runs["fun"].to_numpy().reshape(-1, seeds)
+    values = runs["fun"].to_numpy().reshape(-1, len(seeds))
     winner = list(methods)[np.median(values * (-1 if land.maximize else 1), axis=1).argmin()]
-    fresh = runner([SearchTrial(land, winner, methods[winner], seed, max_evals) for seed in range(seeds, 2 * seeds)])
+    fresh = runner(
+        [
+            SearchTrial(land, winner, methods[winner], seed, max_evals)
+            for seed in range(max(seeds) + 1, max(seeds) + 1 + len(seeds))
+        ]
+    )
     runs = pd.concat((runs, fresh), ignore_index=True)
     goal = Goal.of(land, runs["fun"].to_numpy())
     return Sweep(
@@ -89,6 +99,6 @@ def sweep(
         f"median gap to the {land.extreme if goal.known else 'best value seen'}",
         land.gaps(np.median(values, axis=1), goal.best),
         float(land.gaps(fresh["fun"].median(), goal.best)),
-        f"{seeds} fresh seeds",
+        f"{len(seeds)} fresh seeds",
         runs,
     )

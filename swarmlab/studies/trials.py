@@ -15,6 +15,7 @@ from swarmlab.search.box import Array
 from swarmlab.search.run import NothingFound
 
 CHUNK_SECONDS = 0.25  # long enough to outweigh sending a chunk, short enough that little is lost on a stop
+START_SECONDS = 2.0
 Row = dict[str, Any]
 
 
@@ -59,13 +60,17 @@ class SearchTrial:
 
 
 def run_trials(trials: Sequence[Trial], n_jobs: int = 1, progress: Progress = silent) -> Iterator[Row]:
-    """One row a trial, in order, as they finish. Every trial has one BLAS thread, however many workers there are."""
-    if n_jobs == 1:
+    """One row a trial, in order, as they finish. Every trial has one BLAS thread, however many workers there are.
+
+    `n_jobs` is joblib's, except that 0 takes all cores only if the work outweighs starting them.
+    """
+    seconds = sum(trial.seconds() for trial in trials)
+    n_jobs = n_jobs or (-1 if seconds > START_SECONDS else 1)
+    if n_jobs == 1 or not trials:
         yield from _rows(trials, progress)
         return
     from joblib import Parallel, delayed
 
-    seconds = sum(trial.seconds() for trial in trials)
     size = max(1, math.ceil(len(trials) / max(seconds / CHUNK_SECONDS, 8)))
     chunks = (delayed(_run_chunk)(trials[start : start + size]) for start in range(0, len(trials), size))
     done = 0

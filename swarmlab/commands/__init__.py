@@ -1,0 +1,1 @@
+"""What each subcommand does. `swarmlab.cli` imports only the one that is called."""

@@ -1,0 +1,91 @@
+"""A network's search and training, as a scene for the player."""
+
+from typing import Any
+
+import numpy as np
+
+from swarmlab.data.dataset import Dataset
+from swarmlab.figures import palette
+from swarmlab.figures.scene import Scene
+from swarmlab.figures.wire import pack
+from swarmlab.progress import Progress, silent
+from swarmlab.studies.assessment import Assessment
+from swarmlab.studies.recipe import Recipe
+from swarmlab.studies.training import assess
+
+
+def assess_to_play(data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent) -> tuple[Assessment, bytes]:
+    result = assess(data, recipe, seed, progress)
+    return result, pack(fit_scene(result))
+
+
+def fit_scene(result: Assessment) -> Scene:
+    play, model = result.playback, result.model
+    target = model.targets[0] + (f" is {model.classes[0]}" if model.classes else "")
+    heights = _span([group.actual for group in play.groups])
+    scene: Scene = {
+        "kind": "fit",
+        "openAtEnd": True,
+        "y": heights,
+        "counters": [
+            f"{'iteration' if s else 'epoch'} {i:,}" for s, i in zip(play.searching, play.indices, strict=True)
+        ],
+        "captions": [_caption(result, frame) for frame in range(len(play.indices))],
+        "panels": _panels(result),
+    }
+    groups = [
+        {"name": group.name, "colour": colour} for group, colour in zip(play.groups, palette.SERIES, strict=False)
+    ]
+    if play.grid is None or play.nodes is None:
+        points = [{"x": group.actual, "y": group.predicted} for group in play.groups]
+        scene |= {"title": "Predicted against actual", "xLabel": f"actual {target}", "x": heights}
+    else:
+        points = [{"x": group.x, "y": group.actual} for group in play.groups]
+        # A node's part is drawn about the middle of the picture, since its constant belongs to the output's bias.
+        nodes = play.nodes - np.median(play.nodes, axis=2, keepdims=True) + np.mean(heights)
+        scene |= {
+            "title": target, "xLabel": model.inputs[0].column, "x": [play.grid[0], play.grid[-1]], "grid": play.grid,
+            "curves": play.curves, "nodes": nodes.astype(np.float32), "mostNodes": nodes.shape[1],
+            "nodeCounts": np.minimum(play.node_counts, nodes.shape[1]).tolist(), "nodeColour": palette.GREEN,
+        }  # fmt: skip
+    return scene | {"groups": [group | drawn for group, drawn in zip(groups, points, strict=True)]}
+
+
+def _span(arrays: list[Any]) -> list[float]:
+    values = np.concatenate(arrays)
+    margin = 0.06 * np.ptp(values) or 1
+    return [float(values.min() - margin), float(values.max() + margin)]
+
+
+def _caption(result: Assessment, frame: int) -> str:
+    play = result.playback
+    errors = ", ".join(f"{group.name} RMSE {group.errors[frame]:.3g}" for group in play.groups)
+    if frame == len(play.indices) - 1:
+        return f"Trained, with {play.node_counts[frame]} nodes: {errors}. Press play to watch it learn."
+    stage = "The search's best candidate has" if play.searching[frame] else "Training"
+    return f"{stage} {play.node_counts[frame]} nodes: {errors}."
+
+
+def _panels(result: Assessment) -> list[dict[str, Any]]:
+    play, fit = result.playback, result.fit
+
+    def panel(title: str, x_label: str, x: Any, lines: dict[str, Any], played: Any) -> dict[str, Any]:
+        drawn = [
+            {"name": name, "colour": colour, "y": np.asarray(y, dtype=float)}
+            for (name, y), colour in zip(lines.items(), palette.SERIES, strict=False)
+        ]
+        low, high = min(map(np.min, lines.values())), max(map(np.max, lines.values()))
+        axes = {"title": title, "xLabel": x_label, "x": np.asarray(x, dtype=float), "log": bool(0 < 20 * low < high)}
+        return axes | {"lines": drawn, "played": played.tolist()}
+
+    panels = []
+    if fit.search_curve is not None:
+        iterations = np.arange(len(fit.search_curve))
+        reached = np.where(play.searching, play.indices, iterations[-1])
+        panels.append(panel("Search: best fitness", "iteration", iterations, {"": fit.search_curve}, reached))
+        if fit.node_counts is not None and result.recipe.network.searches_nodes:
+            panels[0]["xLabel"] = ""
+            panels.append(panel("Nodes of the best candidate", "iteration", iterations, {"": fit.node_counts}, reached))
+    training = ~play.searching
+    errors = {group.name: group.errors[training] for group in play.groups}
+    return [*panels, panel("Training: RMSE", "epoch", play.indices[training], errors, np.cumsum(training) - 1)]
