@@ -1,0 +1,4 @@
+from swarmlab.ui import frame, compare_page
+
+with frame.page("Compare"):
+    compare_page.show()

@@ -1,0 +1,4 @@
+from swarmlab.ui import frame, predict_page
+
+with frame.page("Predict"):
+    predict_page.show()

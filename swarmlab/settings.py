@@ -94,7 +94,9 @@ def as_text(value: Any) -> str:
     if value is None:
         return "auto"
     if isinstance(value, tuple):
-        return ",".join(map(str, value))
+        return ",".join(map(as_text, value))
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

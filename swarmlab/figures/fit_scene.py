@@ -14,9 +14,15 @@ from swarmlab.studies.recipe import Recipe
 from swarmlab.studies.training import assess
 
 
-def assess_to_play(data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent) -> tuple[Assessment, bytes]:
+def assess_to_play(
+    data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent, compact: bool = False
+) -> tuple[Assessment, bytes]:
+    """A `compact` scene is for two side by side: it shows only the fit and the training, and plays by itself."""
     result = assess(data, recipe, seed, progress)
-    return result, pack(fit_scene(result))
+    scene = fit_scene(result)
+    if compact:
+        scene |= {"openAtEnd": False, "panels": scene["panels"][-1:], "compact": True}
+    return result, pack(scene)
 
 
 def fit_scene(result: Assessment) -> Scene:
@@ -61,7 +67,7 @@ def _caption(result: Assessment, frame: int) -> str:
     play = result.playback
     errors = ", ".join(f"{group.name} RMSE {group.errors[frame]:.3g}" for group in play.groups)
     if frame == len(play.indices) - 1:
-        return f"Trained, with {play.node_counts[frame]} nodes: {errors}. Press play to watch it learn."
+        return f"Trained, with {play.node_counts[frame]} nodes: {errors}."
     stage = "The search's best candidate has" if play.searching[frame] else "Training"
     return f"{stage} {play.node_counts[frame]} nodes: {errors}."
 

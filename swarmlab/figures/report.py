@@ -9,7 +9,6 @@ import pandas as pd
 from swarmlab import __version__
 from swarmlab.data.reading.table import listed
 from swarmlab.figures.fit_charts import fit_charts, training_charts
-from swarmlab.figures.paper import image
 from swarmlab.progress import Progress, silent
 from swarmlab.studies.assessment import Assessment
 
@@ -24,6 +23,8 @@ img { width: 600px; max-width: 100%; margin: 0.5rem 0.5rem 0.5rem 0; }
 
 def report(result: Assessment, source: str = "", progress: Progress = silent) -> str:
     """The data, settings, seed, split, version, metrics and charts. `source` names the data."""
+    from swarmlab.figures.paper import image  # Matplotlib is slow to import, and a page only offers the report
+
     model = result.model
     charts = [chart for name in model.targets[:MOST_CHARTED_TARGETS] for chart in fit_charts(result, name).values()]
     charts += training_charts(result).values()

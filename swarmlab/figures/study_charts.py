@@ -41,6 +41,7 @@ def boxes(title: str, y_label: str, values: Mapping[str, Array], log: bool = Fal
 def sweep_chart(sweep: "Sweep") -> Chart | HeatMap:
     title = sweep.measure[0].upper() + sweep.measure[1:]
     (name, values), *second = sweep.grid.items()
+    values = [value[0] if isinstance(value, tuple) and len(value) == 1 else value for value in values]
     if second:
         ((other, others),) = second
         scores = sweep.scores.reshape(len(values), -1).T

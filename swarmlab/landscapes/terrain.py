@@ -140,7 +140,7 @@ def landscape(
     pairs = _bounds(FORMULA_BOUNDS if bounds is None else bounds, dim, max(formula.dim, 2 * formula.any_dim))
     if len(pairs) < formula.dim:
         raise ValueError(f"The formula has {formula.dim} variables, but the bounds or dim give only {len(pairs)}.")
-    if len(pairs) > formula.dim and bounds is None and not formula.any_dim:
+    if len(pairs) > formula.dim and dim and not formula.any_dim:
         raise ValueError(
             f"The formula has {formula.dim} variables, not {len(pairs)}. For any number, write it as a sum: sum(x^2)."
         )

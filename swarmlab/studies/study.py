@@ -2,9 +2,10 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -64,6 +65,11 @@ class Runner:
             with self.journal.open("a", encoding="utf-8", newline="") as file:
                 lines = [row.values()] if file.tell() else [row, row.values()]
                 csv.writer(file, lineterminator="\n").writerows(map(spreadsheet_text, line) for line in lines)
+
+
+def run_alone(study: Callable[..., Any], progress: Progress) -> Any:
+    """A study in this process."""
+    return study(runner=Runner(1, progress))
 
 
 def runs_csv(runs: pd.DataFrame) -> str:

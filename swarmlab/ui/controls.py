@@ -1,15 +1,21 @@
 """Widgets made from the declarations of settings."""
 
+import csv
+import io
+import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from swarmlab.data.task import SPLITS
+from swarmlab.networks.settings import TRAINER_TITLES
 from swarmlab.settings import SEED, Settings, Spec, as_text
 from swarmlab.ui.frame import plain
 from swarmlab.ui.link import Link
 
+_TITLES = TRAINER_TITLES | SPLITS
 S = TypeVar("S", bound=Settings)
 
 
@@ -45,38 +51,32 @@ def split_by_prominence(kind: type[Settings]) -> tuple[list[str], list[str]]:
 
 def control(link: Link, name: str, spec: Spec, value: Any, width: float = 1, disabled: bool = False) -> None:
     spec = within_page_limits(spec)
-    common: dict[str, Any] = {"label": spec.label, "help": spec.help, "disabled": disabled}
 
     def store(chosen: Any) -> None:
         try:
-            link.set(**{name: as_text(spec.parse(spec.label, as_text(chosen)))})
+            link.set(**{name: as_text(spec.parse(spec.label, as_text(chosen).strip() or "auto"))})
         except ValueError as error:
             st.toast(plain(error), icon=":material/error:")
 
     def bound(shown: Any, kind: str = "") -> dict[str, Any]:
-        return common | link.widget(name + kind, shown, store)
+        return {"label": spec.label, "help": spec.help, "disabled": disabled} | link.widget(name + kind, shown, store)
 
     if spec.kind is bool:
         st.toggle(**bound(value))
     elif spec.kind is str:
-        st.selectbox(options=spec.choices, **bound(value))
+        st.selectbox(
+            options=spec.choices, format_func=lambda word: _TITLES.get(word, word.capitalize()), **bound(value)
+        )
     elif spec.slider is None or st.session_state.get("typing") or (spec.kind is tuple and len(value) > 1):
-        st.text_input(**bound(f"{value:.12g}" if isinstance(value, float) else as_text(value), " typed"))
+        text = f"{value:.12g}" if isinstance(value, float) else "" if value is None else as_text(value)
+        st.text_input(placeholder="none" if spec.slider is None else "auto", **bound(text, " typed"))
     elif spec.log or value is None:
-        stops = sorted({*spec.spread(60, width), *[value] * (value is not None)})
-        st.select_slider(
-            options=[None] * (spec.optional and not spec.length) + stops, format_func=_short, **bound(value)
-        )
+        shown = "auto" if value is None else value
+        st.select_slider(options=_stops(spec, value, width), format_func=_short, **bound(shown, " stepped"))
     elif spec.kind is float:
-        low, high = (end * (width if spec.length else 1) for end in spec.slider)
-        step = float(f"{(high - low) / 500:.0e}") if spec.length else 0.001
-        st.slider(
-            min_value=float(min(low, value)),
-            max_value=float(max(high, value)),
-            step=step,
-            format="%.3g",
-            **bound(float(value)),
-        )
+        low, high = (float(end * (width if spec.length else 1)) for end in spec.slider)
+        step = 10.0 ** math.floor(math.log10((high - low) / 200))
+        st.slider(min_value=min(low, value), max_value=max(high, value), step=step, format="%.3g", **bound(value))
     else:
         count = value[0] if spec.kind is tuple else value
         st.slider(min_value=min(int(spec.slider[0]), count), max_value=int(spec.slider[1]), **bound(count))
@@ -100,8 +100,35 @@ def choice(
     **style: Any,
 ) -> str:
     """One of `options`, which maps names in the link to titles."""
-    value = link.get(name, Spec(str, label, "", choices=tuple(options)), default or next(iter(options)))
-    widget(label, list(options), format_func=options.get, **link.widget(name, value, store), **style)
+
+    def parse(text: str) -> str:
+        return text if text in options else Spec(str, label, "", choices=tuple(options)).parse(name, text)
+
+    value = link.read(name, parse, default or next(iter(options)))
+    widget(label, list(options), format_func=options.__getitem__, **link.widget(name, value, store), **style)
+    return value
+
+
+def several(
+    link: Link, name: str, label: str, options: Mapping[str, str], default: tuple[str, ...] = (), **style: Any
+) -> tuple[str, ...]:
+    """Any number of `options`. The link holds them as one CSV row."""
+
+    def parse(text: str) -> tuple[str, ...]:
+        names = tuple(dict.fromkeys(next(csv.reader(io.StringIO(text[:100_000], newline="")), ())))
+        if unknown := [each for each in names if each not in options]:
+            raise ValueError(f'"{unknown[0]:.40}" is not one of the choices.')
+        return names
+
+    def store(names: list[str]) -> None:
+        row = io.StringIO()
+        csv.writer(row).writerow(names)
+        link.set(**{name: row.getvalue().removesuffix("\r\n") or None})
+
+    value = link.read(name, parse, default) or default
+    st.multiselect(
+        label, list(options), format_func=options.__getitem__, **link.widget(name, list(value), store), **style
+    )
     return value
 
 
@@ -115,5 +142,12 @@ def typing_switch() -> None:
     st.toggle("Type exact values", key="typing", persist_state="session", help="Swaps each slider for a box.")
 
 
-def _short(value: float | None) -> str:
-    return "auto" if value is None else f"{value:,.6g}" if value >= 1000 else f"{value:.4g}"
+def _stops(spec: Spec, value: float | None, width: float) -> list[Any]:
+    """Round values and the current one. Streamlit tells stops apart by their labels, so no two may share one."""
+    numbers = [*spec.spread(60, width), *[0.0] * (spec.kind is float and spec.low == 0 and not spec.positive)]
+    by_label = {_short(each): each for each in (*numbers, value) if each is not None}
+    return ["auto"] * (spec.optional and not spec.length) + sorted(by_label.values())
+
+
+def _short(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:,.6g}" if value >= 1000 else f"{value:.4g}"

@@ -1,15 +1,21 @@
 """Putting the player, charts and downloads on a page."""
 
-from collections.abc import Callable
+import re
+import shlex
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 import streamlit as st
 
 from swarmlab.figures.wire import player_css, player_js
+from swarmlab.ui.frame import plain
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from swarmlab.figures.chart import Chart, HeatMap
 
+MOST_COLUMNS = 60
 _MIME = {"csv": "text/csv", "html": "text/html", "json": "application/json", "svg": "image/svg+xml"}
 
 
@@ -58,6 +64,50 @@ def chart(drawn: "Chart | HeatMap", name: str, height: int = 340, **options: Any
             download("PNG", f"{name}.png", lambda: printed("png"), type="tertiary")
             download("Numbers", f"{name}.csv", lambda: as_csv(drawn.table()), "chart", type="tertiary")
     return event
+
+
+def charts(drawn: "Mapping[str, Chart | HeatMap]") -> None:
+    """Two to a row."""
+    for place, (name, each) in enumerate(drawn.items()):
+        if place % 2 == 0:
+            row = st.columns(2)
+        with row[place % 2]:
+            chart(each, name)
+
+
+def table(frame: "pd.DataFrame", most_rows: int = 1000, **style: Any) -> Any:
+    """The start of a table. Unlike `st.table`, this shows text as it is."""
+    shown = frame.iloc[:most_rows]
+    if frame.shape[1] > MOST_COLUMNS:
+        shown = shown.iloc[:, [*range(MOST_COLUMNS - 10), *range(-10, 0)]]
+    style.setdefault("hide_index", True)
+    event = st.dataframe(shown, placeholder="", **style)
+    if shown.shape != frame.shape:
+        st.caption(
+            f"Showing {len(shown):,} of {len(frame):,} rows and {shown.shape[1]:,} of {frame.shape[1]:,} columns."
+        )
+    return event
+
+
+def figures(frame: "pd.DataFrame", **style: Any) -> Any:
+    """A table of results, to four digits."""
+    return table(frame.map(lambda value: f"{value:.4g}" if isinstance(value, float) else value), **style)
+
+
+def notes(sentences: Iterable[str]) -> None:
+    if lines := [f"- {plain(sentence)}" for sentence in sentences]:
+        st.markdown("\n".join(lines))
+
+
+def command(*words: object) -> None:
+    """A command line that can be pasted. Double quotes work in every shell, unless the word has one of a few signs."""
+
+    def quoted(word: str) -> str:
+        if re.fullmatch(r"[\w.=:,/+-]+", word):
+            return word
+        return shlex.quote(word) if re.search(r'[$`"!\\]', word) else f'"{word}"'
+
+    st.code(" ".join(quoted(str(word)) for word in ("swarmlab", *words)), language=None, wrap_lines=True)
 
 
 def lazy_tabs(name: str, labels: list[str]) -> tuple[str, Any]:

@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import wait
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from swarmlab.workers import Job, Lane, Work
 
+T = TypeVar("T")
 QUICK_SECONDS = 3.0
 BACKGROUND = Lane(1, 20, "swarmlab.studies.reliability scipy.spatial")
 SHORT = Lane(2, 30, "swarmlab.figures.fit_scene scipy.linalg scipy.spatial")
@@ -54,6 +55,11 @@ def result(
     shelf = _shelf(repr((name, key))) if public else []
     if shelf:
         return shelf[0]
+    if seconds > LONG.limit * 0.7:
+        raise ValueError(
+            f"This would take about {duration(seconds)}, which is too long for a page. "
+            "Choose smaller settings, or use the command line."
+        )
     slow = seconds > QUICK_SECONDS
     panel = st.empty() if lane is not BACKGROUND else None
     if slow and panel and slot.job is None:
@@ -65,6 +71,14 @@ def result(
         panel.empty()
     shelf.append(job.result())
     return shelf[0]
+
+
+def remembered(name: str, key: Hashable, make: Callable[[], T]) -> T:
+    """Light work for this visitor alone, done again only when `key` changes."""
+    kept = st.session_state.get(f"memory {name}")
+    if kept is None or kept[0] != key:
+        kept = st.session_state[f"memory {name}"] = key, make()
+    return kept[1]
 
 
 def later(work: Work) -> Callable[[], Any]:

@@ -1,6 +1,6 @@
 """A page's settings, kept as the text of its URL. Widgets read from here and write back to here."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -39,6 +39,9 @@ class Link:
         merged = self.values | {name: None if value is None else as_text(value) for name, value in values.items()}
         self.values = {name: text for name, text in merged.items() if text is not None}
         self._edited = True
+
+    def drop(self, names: Iterable[str]) -> None:
+        self.set(**dict.fromkeys(names))
 
     def widget(self, name: str, shown: Any, store: Callable[[Any], None] | None = None) -> dict[str, Any]:
         """The arguments that make a widget show `shown`, and store what the visitor changes it to."""

@@ -2,10 +2,11 @@
 
 class FitStage {
   unit = 1;
+  pace = 2; // frames are close together, so they play faster than a search's iterations
 
   constructor(player, scene) {
     this.player = player;
-    player.stage.classList.add("fit");
+    player.stage.classList.add(scene.compact ? "compact" : "fit");
     this.fit = new Plot(player.stage, "picture", "The network's fit");
     const charts = element("div", "charts", player.stage);
     this.panels = scene.panels.map((panel) => new CountPlot(charts, "main", panel.title));
@@ -34,11 +35,11 @@ class FitStage {
       const y = extent(lines.map((line) => line.y), log);
       this.panels[i].axes(theme, { title, keys: keys.length > 1 ? keys : [], x: [x[0], x.at(-1)], y, log, xLabel });
       keys.forEach((line) => {
-        if (played[frame] < 0) this.panels[i].line(x, line.y, { ...line, alpha: 0.22 });
+        if (played[frame] < 0) this.panels[i].line(x, line.y, { ...line, alpha: FAINT });
         else this.panels[i].progress(x, line.y, played[frame], line);
       });
     });
-    setText(this.player.sentence, scene.captions[frame]);
+    setText(this.player.sentence, scene.captions[frame] + (scene.openAtEnd && frame === this.last ? " Press play to watch it learn." : ""));
     return false;
   }
 

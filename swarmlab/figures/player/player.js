@@ -98,9 +98,9 @@ class Player {
   }
 
   advance(seconds) {
-    const { last, unit } = this.view;
+    const { last, unit, pace = 1 } = this.view;
     this.rested = this.time < last ? 0 : this.rested + seconds;
-    this.time = Math.min(this.time + seconds * STEPS_A_SECOND * this.speed.value * unit, last);
+    this.time = Math.min(this.time + seconds * STEPS_A_SECOND * this.speed.value * unit * pace, last);
     if (this.time === last && this.view.scene.openAtEnd) [this.playing, this.stale] = [false, true];
     else if (this.rested > REST_SECONDS) this.time = 0;
   }

@@ -1,5 +1,7 @@
 // A small chart that is redrawn on every frame.
 
+const FAINT = 0.33; // the opacity of what has not been played yet
+
 function extent(arrays, log) {
   let low = Infinity, high = -Infinity;
   for (const values of arrays) {
@@ -12,6 +14,14 @@ function extent(arrays, log) {
   return low <= high ? [low, high] : [1, 1];
 }
 
+// Exponents to mark: whole decades; or 1, 2, 5 within a few; or even steps within less than one.
+function logTicks(low, high, most) {
+  if (high - low < 0.7) return ticks(10 ** low, 10 ** high, most / 1.5).map(Math.log10);
+  const decades = ticks(Math.floor(low), Math.ceil(high), most).filter(Number.isInteger);
+  const steps = 3.5 * (high - low) <= most ? [1, 2, 5] : 2.2 * (high - low) <= most ? [1, 3] : [1];
+  return decades.flatMap((decade) => steps.map((step) => decade + Math.log10(step))).filter((v) => low <= v && v <= high);
+}
+
 class Plot extends Surface {
   // Draws the axes. `keys` are {name, colour, dash or marker}, listed after the title.
   axes(theme, { title, keys = [], x, y, log = false, xLabel = "", padding = 0.06, labels = tickLabels }) {
@@ -22,9 +32,7 @@ class Plot extends Surface {
     [low, high] = [low - margin, high + margin];
     const top = this.heading(theme, title, keys);
     const room = this.height - top - (xLabel ? 38 : 20);
-    const decades = log && high - low > 2;
-    let marks = ticks(low, high, room / 28).filter((v) => !decades || Number.isInteger(v));
-    if (log && !decades) marks = ticks(10 ** low, 10 ** high, room / 40).map(Math.log10);
+    const marks = log ? logTicks(low, high, room / 22) : ticks(low, high, room / 22);
     const texts = labels(marks.map((v) => (log ? 10 ** v : v)));
     const left = Math.max(52, ...texts.map((text) => pen.measureText(text).width + 8));
     const area = (this.area = { left, top, width: this.width - left - 14, height: room });
@@ -72,7 +80,7 @@ class Plot extends Surface {
   // The whole line faintly, and the part that has been played in full.
   progress(xs, ys, last, style) {
     const i = Math.min(last, ys.length - 1);
-    this.line(xs, ys, { ...style, alpha: 0.22 });
+    this.line(xs, ys, { ...style, alpha: FAINT });
     this.line(xs, ys, { ...style, last: i });
     if (Number.isFinite(ys[i])) disc(this.pen, [this.x(xs ? xs[i] : i), this.y(ys[i])], 4.5, style.colour);
   }
