@@ -21,7 +21,7 @@ from swarmlab import BPRegressor, WNNRegressor
 from swarmlab.data.piecewise import piecewise
 from swarmlab.paths import APP_FOLDER
 
-FIRST_SEED = 1000  # the defaults were chosen on seeds below 100
+FIRST_SEED = 1000  # the defaults were chosen on seeds below this
 Split = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # training inputs and target, then test
 Source = Callable[[np.random.Generator], Split]
 
@@ -77,6 +77,7 @@ def other_tables() -> dict[str, Source]:
         "Friedman 1, 300 × 10": friedman(datasets.make_friedman1, 300, 1),
         "Friedman 2, 100 × 4": friedman(datasets.make_friedman2, 100, 100),
         "Friedman 3, 400 × 4": friedman(datasets.make_friedman3, 400, 0.1),
+        "step, 300 × 3": made(lambda x: 1.0 * (x[0] + x[1] > 1), 300, 3, 0.1),
         # The functions below took no part in choosing the defaults.
         "noisy line, 30 × 3": made(lambda x: x[0] - 2 * x[1] + x[2], 30, 3, 0.5, "normal"),
         "wide line, 60 × 200": made(lambda x: x[:20].sum(axis=0), 60, 200, 0.2, "normal"),

@@ -15,6 +15,7 @@ LADDER = tuple(10 ** (-k / 2) for k in range(-1, 19))  # 3, 1, 0.3, … 1e-9
 TOLERANCE = 1e-3
 WORSE_RUNGS = 3  # a walk ends after this many rungs that do not beat its best …
 UNEXPLAINED = 0.7  # … or twice as many, while its best leaves this share of the target's variance
+CLASS_NOISE = 0.05  # the least share of a two-valued target's variance that counts as noise
 SHAKE = 0.3  # of the size of scaled starting weights
 
 
@@ -51,16 +52,37 @@ def score(training: Training, path: Path, table: Table) -> float:
     """How well a network should do on new rows; smaller is better. It blends two estimates from the linearised network.
 
     The leave-one-out error alone errs toward too little decay, because the hidden nodes have already bent toward the
-    row that is left out. MacKay's evidence charges for that freedom, and alone errs toward too much.
+    row that is left out. MacKay's evidence charges for that freedom, and alone errs toward too much. Outputs that err
+    together repeat one piece of evidence, and are counted as one.
     """
-    loss = Loss(path.layers, table, path.decay, training.pulse)
+    loss, weights = path.problem(table, path.decay, training.pulse)
     try:
-        left_out, complexity = linearise(loss, path.weights).assess()
+        left_out, complexity = linearise(loss, weights).assess()
     except np.linalg.LinAlgError:
         return np.inf
-    by_evidence = loss(path.weights) / table.y.size * np.exp(complexity / table.y.size)  # ∝ evidence^(−2/n)
-    blend = float(np.mean(left_out**2) ** (1 / 3) * by_evidence ** (2 / 3))
+    independent = table.rows * independent_outputs(left_out.reshape(table.y.shape))
+    floor = least_noise(table)
+    by_evidence = (loss(weights) / table.y.size + floor) * np.exp(complexity / independent)  # ∝ evidence^(−2/n)
+    by_leaving_out = np.mean(np.abs(left_out)) ** 2 + floor  # unsquared, so that no one far row decides
+    blend = float(by_leaving_out ** (1 / 3) * by_evidence ** (2 / 3))
     return blend if np.isfinite(blend) else np.inf
+
+
+def least_noise(table: Table) -> float:
+    """The noise variance to assume for targets that take only a few values, such as classes; 0 for any other.
+
+    Saturated nodes can hit such values exactly even where the classes overlap, so a perfect fit proves little.
+    """
+    levels = np.array([len(np.unique(target)) for target in table.y])
+    if levels.max() ** 2 >= table.rows:
+        return 0.0
+    return float(np.mean(CLASS_NOISE * table.y.var(axis=1) / np.maximum(levels - 1, 1) ** 2))
+
+
+def independent_outputs(residuals: Array) -> float:
+    """How many outputs the residuals (outputs, rows) are worth: all if they are unrelated, 1 if they move as one."""
+    products = residuals @ residuals.T
+    return products.trace() ** 2 / np.square(products).sum() if products.any() else len(products)
 
 
 def _climb_down(training: Training, path: Path, table: Table, walk: Walk, until: float) -> list[Rung]:

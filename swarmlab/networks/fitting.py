@@ -8,11 +8,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from swarmlab.networks.cost import check_memory, estimated_seconds, final_epochs, sample_rows
+from swarmlab.networks.cost import check_memory, estimated_seconds, final_epochs, refines, sample_rows
 from swarmlab.networks.decay import choose_decay, score
 from swarmlab.networks.layers import padded
 from swarmlab.networks.loss import Table
 from swarmlab.networks.network import Network, as_columns
+from swarmlab.networks.refining import refine
 from swarmlab.networks.scaling import Scaling
 from swarmlab.networks.searching import Found, explicit_search, find_start, fitness_label, search_box
 from swarmlab.networks.settings import WNN, NetworkSettings
@@ -61,6 +62,11 @@ class Rows:
     every: Table
     sample: Table  # for the search and the choice of decay
     repetition: float  # how many times the average row occurs
+
+    @property
+    def complete(self) -> bool:
+        """Whether the sample holds every distinct row."""
+        return self.sample.rows == round(self.every.rows / self.repetition)
 
 
 def fit_network(
@@ -162,8 +168,10 @@ def _train(training: Training, starts: Starts, point: Array, rows: Rows, reel: R
     decay, epochs, tolerance = settings.weight_decay, settings.epochs, FIXED_TOLERANCE
     if decay is None:
         pulse.stage = "Choosing the weight decay"
-        share = 0.9 * rows.sample.rows / rows.every.rows if settings.trainer == "lm" else 0.3
+        share = 0.6 * rows.sample.rows / rows.every.rows if settings.trainer == "lm" else 0.3
         chosen = choose_decay(training, path, rows.sample, pulse.toward(until, max(share, 0.2)))
+        if refines(settings) and rows.complete:  # a sample would silence nodes that all the rows can afford
+            chosen = refine(training, chosen, rows.sample, pulse.toward(until, 0.8))
         decay = chosen.decay * rows.repetition
         if settings.trainer == "lm":  # any other trainer starts afresh, so that its curve is its own
             path, epochs, tolerance = (
@@ -209,7 +217,7 @@ def _notes(settings: NetworkSettings, rows: Rows, path: Path, found: Found | Non
             "so L-BFGS trained the network."
         )
     stages = ["the search"] * bool(found) + ["the choice of weight decay"] * (settings.weight_decay is None)
-    if stages and rows.sample.rows < round(rows.every.rows / rows.repetition):
+    if stages and not rows.complete:
         notes.append(
             f"A random {rows.sample.rows:,} of the {rows.every.rows:,} training rows served for "
             f"{' and '.join(stages)}. The last training used them all."

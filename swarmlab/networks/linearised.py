@@ -37,7 +37,13 @@ class WeightSpace:
     def assess(self) -> Assessment:
         root = _inverse_root(self.gram, self.loss.decay)
         left_out = [r / (1 - np.square(root @ Jt).sum(axis=0)) for Jt, r in self._jacobians()]
-        return Assessment(np.concatenate(left_out), _complexity(root, self.loss.decay))
+        by_output = np.hstack([block.reshape(len(self.loss.table.y), -1) for block in left_out])
+        return Assessment(by_output.ravel(), _complexity(root, self.loss.decay))
+
+    def determined(self) -> tuple[Array, float]:
+        """How many weights the rows determine: of each input's, and in all. One counts 1 − λ·diag((JᵀJ + λI)⁻¹)."""
+        each = 1 - self.loss.decay * np.square(_inverse_root(self.gram, self.loss.decay)).sum(axis=0)
+        return self.loss.layers.matrices(each)[0].sum(axis=0), float(each.sum())
 
     def _jacobians(self) -> Iterator[tuple[Array, Array]]:
         """Jᵀ (weights, residuals) and r, for each block of rows."""
@@ -90,6 +96,15 @@ class RowSpace:
         root = _inverse_root(self.gram, self.loss.decay)
         left_out = self.residuals / (self.loss.decay * np.square(root).sum(axis=0))  # 1 − h = λ·diag((JJᵀ + λI)⁻¹)
         return Assessment(left_out, _complexity(root, self.loss.decay))
+
+    def determined(self) -> tuple[Array, float]:
+        """The counts of `WeightSpace`, from diag(Jᵀ(JJᵀ + λI)⁻¹J)."""
+        root = _inverse_root(self.gram, self.loss.decay)
+        inverse, (deltas, x) = root.T @ root, self.blocks[0]
+        outputs, nodes, rows = deltas.shape
+        flat = deltas.swapaxes(0, 1).reshape(nodes, -1)
+        pairs = (flat.T @ flat * inverse).reshape(outputs, rows, outputs, rows).sum(axis=(0, 2))
+        return np.vecdot(x @ pairs, x), float(len(inverse) - self.loss.decay * inverse.trace())
 
 
 def linearise(loss: Loss, weights: Array) -> WeightSpace | RowSpace:

@@ -2,11 +2,13 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 
+from swarmlab.networks.focus import Focus
 from swarmlab.networks.layers import Layers
 from swarmlab.networks.linearised import step_work
 from swarmlab.networks.loss import Loss, Table
@@ -73,6 +75,23 @@ class Path:
     loss: float = np.inf
     mse: float = np.inf
     diverged: bool = False
+    focus: Focus | None = None  # the part that is trained, if not all of it alike
+
+    @property
+    def focused(self) -> Focus:
+        """Its focus, or one on the whole network."""
+        sizes = self.layers.sizes
+        return self.focus or Focus(self.layers, np.arange(sizes[-2]), np.ones(sizes[0] + 1))
+
+    def problem(self, table: Table, decay: float, pulse: Callable[[], None] = lambda: None) -> tuple[Loss, Array]:
+        """The loss and the weights as a trainer sees them."""
+        if self.focus is None:
+            return Loss(self.layers, table, decay, pulse), self.weights
+        return Loss(self.focus.layers, self.focus.table(table), decay, pulse), self.focus.narrow(self.weights)
+
+    def whole(self, weights: Array) -> Array:
+        """The network's weights, from a trainer's."""
+        return weights if self.focus is None else self.focus.widen(weights)
 
 
 @dataclass(frozen=True)
@@ -87,9 +106,9 @@ class Training:
         self, path: Path, table: Table, decay: float, epochs: int, *, goal: float, tolerance: float, until: float = 0
     ) -> Path:
         """`path` continued for at most `epochs`, with the best weights on the way. Progress moves on to `until`."""
-        loss = Loss(path.layers, table, decay, self.pulse)
+        loss, best = path.problem(table, decay, self.pulse)
         trainer = trainer_for(self.settings.trainer, table.y.size, len(path.weights))
-        best, least = path.weights, loss(path.weights)
+        least = loss(best)
         ceiling, recent = DIVERGED * (least + 1), deque([least], maxlen=PATIENCE + 1)
         reel, done, diverged, first_share = path.reel, 0, False, self.pulse.share
         if goal and loss.mse(best, least) <= goal:
@@ -101,7 +120,7 @@ class Training:
             done += 1
             if diverged := not value < ceiling:
                 break
-            reel = reel.add(path.epochs + done, weights)
+            reel = reel.add(path.epochs + done, path.whole(weights))
             self.pulse.reach(first_share + (until - first_share) * done / epochs)
             if goal and loss.mse(weights, value) <= goal:
                 best, least = weights, value
@@ -112,7 +131,7 @@ class Training:
             if self.settings.trainer == "lm" and done >= PATIENCE and recent[0] - value < tolerance * value:
                 break
         return replace(
-            path, weights=best, reel=reel, epochs=path.epochs + done, decay=decay,
+            path, weights=path.whole(best), reel=reel, epochs=path.epochs + done, decay=decay,
             loss=least, mse=loss.mse(best, least), diverged=diverged,
         )  # fmt: skip
 

@@ -99,11 +99,25 @@ def test_each_form_gives_the_leverages_and_determinant_of_the_jacobian(layers, f
     assert complexity == pytest.approx(np.linalg.slogdet(ridged / loss.decay)[1], rel=1e-6)
 
 
-def test_blocks_of_rows_change_neither_the_gradient_nor_the_step(monkeypatch):
+@pytest.mark.parametrize("name", ["tanh", "morlet", "one output"])
+@both_forms
+def test_each_form_counts_the_weights_that_the_rows_determine(name, form):
+    loss, weights = problem(SHAPES[name])
+    J, _ = jacobian_and_residuals(loss, weights)
+    each = np.diag(np.linalg.solve(J.T @ J + loss.decay * np.eye(len(weights)), J.T @ J))
+    nodes, inputs = loss.layers.shapes[0]
+    by_input, in_all = form(loss, weights).determined()
+    assert by_input == pytest.approx(each[: nodes * inputs].reshape(nodes, inputs).sum(axis=0), rel=1e-5)
+    assert in_all == pytest.approx(each.sum(), rel=1e-6)
+
+
+def test_blocks_of_rows_change_neither_the_gradient_nor_the_step_nor_the_assessment(monkeypatch):
     whole, weights = problem(SHAPES["tanh"], rows=100)
     gradient, step = whole.with_gradient(weights)[1], WeightSpace(whole, weights).step(0.1)
+    left_out = WeightSpace(whole, weights).assess().left_out
     monkeypatch.setattr(loss_module, "BLOCK", 1)
     blocked, _ = problem(SHAPES["tanh"], rows=100)
     assert len(blocked.table.blocks(1)) > 2
     assert blocked.with_gradient(weights)[1] == pytest.approx(gradient)
     assert WeightSpace(blocked, weights).step(0.1) == pytest.approx(step)
+    assert WeightSpace(blocked, weights).assess().left_out == pytest.approx(left_out)
