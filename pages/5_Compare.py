@@ -1,4 +1,4 @@
-from swarmlab.ui import frame, compare_page
+from swarmlab.ui import compare_page, frame
 
 with frame.page("Compare"):
     compare_page.show()

@@ -69,7 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     add = compare.add_argument
     add("landscape", nargs="?", metavar="LANDSCAPE", help="a name or a formula (default: rastrigin)")
     add("--method", action="append", metavar="NAME[:SETTING=VALUE,…]",
-        help=f"one of {', '.join(METHODS)}, as in bas:eta=0.9; repeat it (default: bas, afsa, pso, de, random)")  # fmt: skip
+        help=f"one of {', '.join(METHODS)}, as in bas:eta=0.9; repeat it (default: five of them)")  # fmt: skip
     add("--dim", type=int, help="the number of variables (default: 2)")
     add("--bounds", metavar="LOW,HIGH[;…]", help="for all variables or for each, as in --bounds=-5,5")
     add("--maximize", action="store_true", default=None, help="look for the largest value")
@@ -82,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--splits", type=int, default=10, help="with --data: how many splits (default: 10)")
     add("--jobs", type=int, default=0, help="worker processes (default: all cores, if the study is long enough)")
     add("--scheduler", metavar="ADDRESS", help="send the runs to this Dask cluster")
-    add("--out", type=Path, metavar="RUNS.csv", help="add each run to this file as it ends; its runs are not run again")
+    add("--out", type=Path, metavar="RUNS.csv", help="add each run to this file, and skip those that it holds")
     _add_training(compare)
     return parser
 

@@ -22,6 +22,7 @@ class Spec:
     low: float = 0
     high: float = math.inf
     positive: bool = False  # zero itself is refused
+    most: int = 10_000  # items in a tuple
     choices: tuple[str, ...] = ()
     optional: bool = False  # None means "choose for me"
     slider: tuple[float, float] | None = None
@@ -41,7 +42,7 @@ class Spec:
             return self.kind(value)
         if self.kind is tuple:
             items = value if isinstance(value, tuple | list) else [value]
-            if items and all(map(self._allows, items)):
+            if 0 < len(items) <= self.most and all(map(self._allows, items)):
                 return tuple(map(int, items))
         raise ValueError(f"{name} must be {self.expected}, not {value!r:.40}.")
 
@@ -69,7 +70,7 @@ class Spec:
             return "true or false"
         if self.kind is str:
             return "one of " + ", ".join(self.choices)
-        noun = {float: "a number", int: "a whole number", tuple: "one or more whole numbers"}[self.kind]
+        noun = {float: "a number", int: "a whole number", tuple: f"up to {self.most:,} whole numbers"}[self.kind]
         lower = "above 0" if self.positive else f"of at least {self.low:,.12g}"
         return f"{noun} {lower}" + (f" and at most {self.high:,.12g}" if self.high < math.inf else "")
 

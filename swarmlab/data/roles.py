@@ -3,6 +3,7 @@
 import difflib
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,8 @@ from swarmlab.data.task import FILE_ORDER, Task
 
 MOST_LABELS = 100
 _ID_NAME = re.compile(
-    r"(.*[\W_])?(?i:id|idx|index|no|nr)\.?|.*[a-z]I[dD]|.*(序号|编号|学号)|(?i:#|row|sample|unnamed: 0|(row|sample|serial).?number)"
+    r"(.*[\W_])?(?i:id|idx|index|no|nr)\.?|.*[a-z]I[dD]|.*(序号|编号|学号)"
+    r"|(?i:#|row|sample|unnamed: 0|(row|sample|serial).?number)"
 )
 _TIME_NAME = re.compile(
     r"(?i)(.*[\W_])?(t|time|timestamp|date|year|month|week|day|hour|period|step)([\W_].*)?|.*(时间|日期|年份|年|月份)"
@@ -59,8 +61,9 @@ def assign_roles(table: Table, task: Task) -> Roles:
     ]:
         raise ValueError(f"{quoted(both[0])} is a target of this table, so it cannot be an input.")
     time = _time_column(table, task, barred) if task.lags else None
+    notes: list[str] = []
     if task.inputs:
-        chosen, notes = [name for name in task.inputs if name not in targets], []
+        chosen = [name for name in task.inputs if name not in targets]
     else:
         chosen, notes = _default_inputs(table, task, [name for name in frame if name not in barred and name != time])
         if spare := [name for name in table.targets if name not in targets]:
@@ -137,7 +140,7 @@ def _reason_to_skip(name: str, column: pd.Series, values: Values) -> str:
     gaps = np.diff(np.sort(known))
     if _ID_NAME.fullmatch(name) and (gaps > 0).mean() > 0.8:
         return "names or ids"
-    counting = (gaps == 1).all() or np.isin(np.diff(known), (0, 1, 2)).all() and (gaps == 1).mean() > 0.8
+    counting = (gaps == 1).all() or (np.isin(np.diff(known), (0, 1, 2)).all() and (gaps == 1).mean() > 0.8)
     return "row numbers" if counting else ""
 
 
@@ -146,15 +149,16 @@ def _time_column(table: Table, task: Task, barred: set[str]) -> str | None:
         return None if task.time == FILE_ORDER else task.time
     frame = table.frame
     names = [name for name in frame if name not in barred]
-    dates = [name for name in names if frame[name].dtype.kind == "M"]
-    clocks = [name for name in names if _TIME_NAME.fullmatch(name) and frame[name].nunique() > 0.9 * len(frame)]
-    steady = [
-        name
-        for name in clocks
-        if frame[name].dtype.kind == "O"
-        or (frame[name].dropna().sort_values().diff().round(6).nunique() <= max(4, len(frame) / 10))
-    ]
+    dates = (name for name in names if frame[name].dtype.kind == "M")
+    clocks = (name for name in names if _TIME_NAME.fullmatch(name) and _ticks_steadily(frame[name]))
     counters = (
         name for name in names if _reason_to_skip(name, frame[name], _read(frame[name], False)[0]) == "row numbers"
     )
-    return next(iter(dates + steady), None) or next(counters, None)
+    return next(chain(dates, clocks, counters), None)
+
+
+def _ticks_steadily(column: pd.Series) -> bool:
+    """A column named "time" may also be a duration that was measured. A clock hardly repeats, and has few steps."""
+    if column.nunique() <= 0.9 * len(column):
+        return False
+    return column.dtype.kind == "O" or column.sort_values().diff().round(6).nunique() <= max(4, len(column) / 10)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from swarmlab.data.reading.table import listed, quoted, unique_names
 from swarmlab.data.samples import SAMPLES, sample_table
 from swarmlab.data.task import Task
 
-Source = Table | pd.DataFrame | str | Path
+Source: TypeAlias = Table | pd.DataFrame | str | Path
 
 
 def is_sample(data: Any) -> bool:

@@ -127,7 +127,7 @@ def _unit(times: pd.Series) -> str:
     days = times.drop_duplicates().sort_values().diff().dt.total_seconds() / 86400
     if days.min() >= 28 and not times.drop_duplicates().dt.to_period("M").duplicated().any() and days.median() != 28:
         return "months"
-    return "working days" if days.median() == 1 and len(times) > 7 and (times.dt.weekday < 5).all() else "seconds"
+    return "working days" if days.median() == 1 and len(times) > 7 and (times.dt.day_of_week < 5).all() else "seconds"
 
 
 def _ticks(times: pd.Series, unit: str) -> Any:

@@ -1,5 +1,6 @@
 """A network's search and training, as a scene for the player."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ def assess_to_play(
     scene = fit_scene(result)
     if compact:
         scene |= {"openAtEnd": False, "panels": scene["panels"][-1:], "compact": True}
-    return result, pack(scene)
+    return replace(result, playback=replace(result.playback, curves=None, nodes=None)), pack(scene)
 
 
 def fit_scene(result: Assessment) -> Scene:
@@ -48,10 +49,11 @@ def fit_scene(result: Assessment) -> Scene:
     else:
         points = [{"x": group.x, "y": group.actual} for group in play.groups]
         # A node's part is drawn about the middle of the picture, since its constant belongs to the output's bias.
-        nodes = play.nodes - np.median(play.nodes, axis=2, keepdims=True) + np.mean(heights)
+        # It is sent in 8,000ths of the picture's height, which halves the scene's size.
+        nodes = (play.nodes - np.median(play.nodes, axis=2, keepdims=True)) / np.ptp(heights) * 8000
         scene |= {
             "title": target, "xLabel": model.inputs[0].column, "x": [play.grid[0], play.grid[-1]], "grid": play.grid,
-            "curves": play.curves, "nodes": nodes.astype(np.float32), "mostNodes": nodes.shape[1],
+            "curves": play.curves, "nodes": nodes.clip(-32_000, 32_000).astype(np.int16), "mostNodes": nodes.shape[1],
             "nodeCounts": np.minimum(play.node_counts, nodes.shape[1]).tolist(), "nodeColour": palette.GREEN,
         }  # fmt: skip
     return scene | {"groups": [group | drawn for group, drawn in zip(groups, points, strict=True)]}
@@ -69,7 +71,12 @@ def _caption(result: Assessment, frame: int) -> str:
     if frame == len(play.indices) - 1:
         return f"Trained, with {play.node_counts[frame]} nodes: {errors}."
     stage = "The search's best candidate has" if play.searching[frame] else "Training"
-    return f"{stage} {play.node_counts[frame]} nodes: {errors}."
+    stepped = (
+        not play.searching[frame]
+        and result.recipe.network.weight_decay is None
+        and result.recipe.network.trainer == "lm"
+    )
+    return f"{stage} {play.node_counts[frame]} nodes{', with less and less weight decay' * stepped}: {errors}."
 
 
 def _panels(result: Assessment) -> list[dict[str, Any]]:
@@ -82,7 +89,7 @@ def _panels(result: Assessment) -> list[dict[str, Any]]:
         ]
         low, high = min(map(np.min, lines.values())), max(map(np.max, lines.values()))
         axes = {"title": title, "xLabel": x_label, "x": np.asarray(x, dtype=float), "log": bool(0 < 20 * low < high)}
-        return axes | {"lines": drawn, "played": played.tolist()}
+        return axes | {"whole": isinstance(low, np.integer), "lines": drawn, "played": played.tolist()}
 
     panels = []
     if fit.search_curve is not None:

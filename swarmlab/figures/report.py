@@ -14,7 +14,8 @@ from swarmlab.studies.assessment import Assessment
 
 MOST_CHARTED_TARGETS = 10
 _STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1b1f27; background: white; max-width: 1240px; margin: 2rem auto; padding: 0 1rem; }
+body { font: 16px/1.5 system-ui, sans-serif; color: #1b1f27; background: white; }
+body { max-width: 1240px; margin: 2rem auto; padding: 0 1rem; }
 table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.2rem 0.8rem; border-bottom: 1px solid #d5d9e0; text-align: left; vertical-align: top; }
 img { width: 600px; max-width: 100%; margin: 0.5rem 0.5rem 0.5rem 0; }

@@ -93,7 +93,7 @@ def _traces(series: Series) -> list[dict[str, Any]]:
         return [{"x": x, "y": series.y, "name": name} | box]
     trace = {
         "type": "scatter", "x": x, "y": series.y, "name": name, "legendgroup": name, "showlegend": bool(name),
-        "mode": {"line": "lines" if len(x) > 1 else "markers", "points": "markers", "both": "lines+markers"}[series.kind],
+        "mode": "markers" if series.kind == "points" or len(x) == 1 else "lines" + "+markers" * (series.kind == "both"),
         "line": {"color": colour, "dash": series.dash, "width": 1.5 if series.style < 0 else 2.5},
         "marker": {"color": colour, "symbol": series.marker, "size": 7 if len(x) < 300 else 4},
     }  # fmt: skip

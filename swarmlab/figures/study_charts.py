@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def reliability_chart(land: Landscape, found: Reliability) -> Chart:
     curves = {"median": found.curves}
-    return _curves(land, found.goal, curves, np.arange(found.curves.shape[1]), "iteration")
+    return _curves(land, found.goal, curves, np.arange(found.curves.shape[1], dtype=float), "iteration")
 
 
 def convergence_chart(comparison: "Comparison") -> Chart:

@@ -22,15 +22,18 @@ _OPERATORS: dict[str, Any] = {"+": np.add, "-": np.subtract, "*": np.multiply, "
 
 
 class Step(NamedTuple):
-    """Takes `count` values off the stack and puts one back. With a count of 0 it reads the points instead."""
+    """Takes `arity` values off the stack and puts one back. With an arity of 0 it reads the points instead."""
 
     operation: Callable[..., Any]
-    count: int
+    arity: int
     constant: float | None = None
 
 
 class Formula:
-    """A function of x, y, z or of x1, x2, …. Inside sum(…), prod(…) and mean(…), x is each variable and i its number."""
+    """A function of x, y, z or of x1, x2, ….
+
+    Inside sum(…), prod(…) and mean(…), x is each variable in turn and i is its number.
+    """
 
     def __init__(self, text: str) -> None:
         parser = _Parser(text)

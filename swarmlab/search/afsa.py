@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,6 @@ class AFSA(Method):
     """The artificial fish swarm. Left out, `visual` and `step` follow the box, and shrink to 1e-5 over the run."""
 
     title: ClassVar[str] = "Fish swarm (AFSA)"
-    overhead: ClassVar[float] = 8e-5
 
     n_fish: int = head_count(20, "Fish", "The size of the school. More fish search more widely, and cost more.")
     visual: float | None = setting(
@@ -97,6 +96,10 @@ class AFSA(Method):
     @property
     def most_evals(self) -> int:
         return self.n_fish * (self.try_number + 2)
+
+    @property
+    def overhead(self) -> float:
+        return 8e-5 + 7e-9 * self.n_fish**2
 
     def explicit(self, box: Box) -> Self:
         length = default_length(box)
@@ -159,7 +162,7 @@ class School:
             better = tastes.reshape(-1, batch) < self.values[hungry, None]
             if used + batch <= TRIES_KEPT:
                 self.tries.append((hungry, points))
-            found = better.any(axis=1)
+            found: Any = better.any(axis=1)
             if len(rows := found.nonzero()[0]):
                 first = better.argmax(axis=1)[rows]
                 fed, food = hungry[rows], rows * batch + first

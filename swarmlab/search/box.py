@@ -37,7 +37,8 @@ class Box:
         self.stretch = self.ranges / self.width  # how far each variable goes in one unit of distance
         self._to_unit = np.divide(1, self.ranges, out=np.zeros(self.dim), where=self.free)
         # NumPy clips many short rows several times faster against one number than against a row of them.
-        self._floor, self._ceiling = map(np.array, pairs[0]) if (pairs == pairs[0]).all() else (self.low, self.high)
+        alike = (pairs == pairs[0]).all()
+        self._floor, self._ceiling = (np.array(ends[0]) if alike else ends for ends in (self.low, self.high))
 
     def clip(self, points: Array) -> Array:
         return np.fmin(np.fmax(points, self._floor), self._ceiling)

@@ -23,7 +23,6 @@ class DifferentialEvolution(Method):
     """`scipy.optimize.differential_evolution` (best/1/bin), with no early stop and no polishing."""
 
     title: ClassVar[str] = "Differential evolution"
-    overhead: ClassVar[float] = 2e-4
 
     population: int = head_count(30, "Population", "How many points make one generation.", low=5)
     recombination: float = setting(
@@ -57,3 +56,7 @@ class DifferentialEvolution(Method):
     @property
     def agents(self) -> int:
         return self.population
+
+    @property
+    def overhead(self) -> float:
+        return 6e-6 * self.population + 5e-5

@@ -27,7 +27,6 @@ def head_count(default: int, label: str, help: str, low: int = 1) -> Any:
 @dataclass(frozen=True, kw_only=True)
 class Method(Settings):
     title: ClassVar[str]
-    overhead: ClassVar[float] = 2e-5  # roughly the seconds an iteration takes apart from its evaluations
 
     iterations: int | None = setting(
         None, int, "Iterations", "How long the search runs.", high=10**9, slider=(1, 500), main=True
@@ -41,6 +40,11 @@ class Method(Settings):
     def most_evals(self) -> int:
         """The most evaluations that one iteration can take."""
         return self.agents
+
+    @property
+    def overhead(self) -> float:
+        """Roughly the seconds that an iteration takes apart from its evaluations."""
+        return 2e-5
 
     def explicit(self, box: Box) -> Self:
         """These settings with each one that was left out replaced by its equivalent constant."""

@@ -160,13 +160,13 @@ class Assessment:
                 if losses[alone] < 0.95 * losses[own]
                 else "made little difference"
             )
-            sentences.append(f"The search {effect}: {against(alone)} without it.")
+            sentences.append(f"In this run the search {effect}: {against(alone)} without it.")
         quality = "accuracy" if self.model.classes else "R²"
         if train[quality][own] - test[quality][own] > 0.08 and (
             self.model.classes or test[name][own] > 1.7 * train[name][own]
         ):
             sentences.append(
-                f"It overfits: its training {name} is {train[name][own]:.3g}, but its test {name} is {test[name][own]:.3g}. "
+                f"It overfits: {name} {train[name][own]:.3g} in training, {test[name][own]:.3g} on new rows. "
                 "Try fewer nodes, more weight decay or more rows."
             )
         return sentences

@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,7 @@ class Lesson:
     common: dict[str, Any]
     sides: list[dict[str, Any]]
     shows: dict[str, str]
+    seed: int = 0  # one whose single run shows the usual outcome
 
     @property
     def labels(self) -> list[str]:
@@ -60,14 +62,16 @@ class Lesson:
 
     def evidence(self, seeds: range, progress: Progress = silent) -> dict[str, Array]:
         """For each measure that the lesson shows, its values: (sides, seeds)."""
-        rows = []
+        rows: list[dict[str, Any]] = []
         for side in (0, 1):
-            subject, measure = (
-                (self.search(side), _measure_search) if self.is_search else (self.network(side), _measure_fit)
+            measure = (
+                partial(_measure_search, *self.search(side))
+                if self.is_search
+                else partial(_measure_fit, *self.network(side))
             )
             for seed in seeds:
                 done = len(rows) / (2 * len(seeds))
-                rows.append(measure(*subject, seed, part(progress, done, done, "running many seeds")))
+                rows.append(measure(seed, part(progress, done, done, "running many seeds")))
         return {name: np.reshape([row[name] for row in rows], (2, -1)).astype(float) for name in self.shows}
 
 

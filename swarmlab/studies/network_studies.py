@@ -87,7 +87,8 @@ class SearchStudy:
             mean, low, high = table.loc[label, ["difference", "95% from", "95% to"]]
             finding = "does better than" if high < 0 else "does worse than" if low > 0 else "cannot be told from"
             sentences.append(
-                f"{label} {finding} {self.reference} ({self.measure} {mean:+.2g}, 95% interval {low:+.2g} to {high:+.2g})."
+                f"{label} {finding} {self.reference} "
+                f"({self.measure} {mean:+.2g}, 95% interval {low:+.2g} to {high:+.2g})."
             )
         return " ".join([*sentences, f"The lowest mean {self.measure} is that of {table['mean'].idxmin()}."])
 
@@ -148,5 +149,6 @@ def sweep_network(data: Dataset, recipe: Recipe, grid: Grid, seed: int = 0, runn
     final = race_recipes(data, {f"winner: {scores.idxmin()}": recipes[scores.idxmin()]}, [outer], seed, runner)
     return Sweep(
         grid, f"cross-validated {loss_name(data)}", scores.to_numpy(), float(final["test_loss"].iloc[0]),
-        f"the {len(outer.test):,} test rows, which played no part in the choice", pd.concat((runs, final), ignore_index=True),
+        f"the {len(outer.test):,} test rows, which played no part in the choice",
+        pd.concat((runs, final), ignore_index=True),
     )  # fmt: skip

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from swarmlab.networks.fitting import Fit
 from swarmlab.search.box import Array
@@ -24,7 +25,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Playback:
-    searching: Array  # (frames,) true for a frame of the search
+    searching: NDArray[np.bool_]  # (frames,) true for a frame of the search
     indices: Array  # (frames,) its iteration or epoch
     node_counts: Array  # (frames,)
     groups: list[Group]

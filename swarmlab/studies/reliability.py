@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from swarmlab.landscapes import Landscape
 from swarmlab.progress import Progress, part, silent
@@ -34,7 +35,7 @@ class Goal:
         best = float(values.max() if land.maximize else values.min())
         return cls(best, float(f"{abs(np.median(values) - best) / 1000:.1g}"), False)
 
-    def reached(self, land: Landscape, values: Array) -> Array:
+    def reached(self, land: Landscape, values: Array) -> NDArray[np.bool_]:
         return land.gaps(values, self.best) <= self.tolerance
 
     def words(self, land: Landscape) -> str:

@@ -1,6 +1,6 @@
 """Whether a difference is real."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import combinations
 
 import numpy as np
@@ -33,30 +33,24 @@ def rank_verdict(losses: Mapping[str, Array]) -> str:
     raw = [scipy.stats.mannwhitneyu(ranks[a], ranks[b]).pvalue for a, b in pairs]
     corrected = dict(zip(map(frozenset, pairs), holm(np.nan_to_num(raw, nan=1)), strict=True))
     p = {name: corrected[frozenset((leader, name))] for name in ranks if name != leader}
-    beaten = [
-        name
-        for name in p
-        if p[name] < LEVEL and np.subtract.outer(ranks[leader], ranks[name]).clip(-0.5, 0.5).sum() < 0
-    ]
+    beaten = [name for name in p if p[name] < LEVEL and np.sign(ranks[leader][:, None] - ranks[name]).sum() < 0]
     level = [name for name in p if name not in beaten]
-    test = "Mann–Whitney test, Holm's correction"
+    luck, test = f"luck could explain its lead over {_joined(level)}", "Mann–Whitney test, Holm's correction"
     if not beaten:
-        return f"{leader} ranks first, but luck could explain its lead over {listed(level)} ({test}, p ≥ {min(p.values()):.2f})."
-    largest = max(p[name] for name in beaten)
-    sentence = f"{leader} really does better than {listed(beaten)} ({test}, p {'< 0.001' if largest < 0.001 else f'≤ {largest:.3f}'})"
-    return sentence + (f"; luck could explain its lead over {listed(level)}." if level else ".")
+        return f"{leader} ranks first, but {luck} ({test}, p ≥ {np.floor(100 * min(p.values())) / 100:.2f})."
+    bound = np.ceil(1000 * max(p[name] for name in beaten)) / 1000
+    return f"{leader} really does better than {_joined(beaten)} ({test}, p ≤ {bound:.3f}){f'; {luck}' * bool(level)}."
 
 
 def paired_interval(differences: Array, test_over_train: float) -> tuple[float, float, float]:
     """The mean difference over repeated splits, and its 95% interval.
 
-    Splits share rows, so the variance carries Nadeau and Bengio's correction: 1/n grows to 1/n + test rows / training rows.
+    Splits share rows, so the variance carries Nadeau and Bengio's correction: 1/n grows by test rows / training rows.
     """
     n, mean = len(differences), float(np.mean(differences))
     half = scipy.stats.t.ppf(1 - LEVEL / 2, n - 1) * np.std(differences, ddof=1) * np.sqrt(1 / n + test_over_train)
     return mean, mean - half, mean + half
 
 
-def listed(names: Iterable[str]) -> str:
-    *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
+def _joined(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

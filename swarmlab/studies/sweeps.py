@@ -75,7 +75,7 @@ def sweep(
     method: Method,
     land: Landscape,
     grid: Grid,
-    seeds: int = 20,
+    seeds: Sequence[int] = range(20),
     max_evals: int | None = None,
     runner: Runner | None = None,
 ) -> Sweep:

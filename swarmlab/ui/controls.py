@@ -15,13 +15,16 @@ from swarmlab.settings import SEED, Settings, Spec, as_text
 from swarmlab.ui.frame import plain
 from swarmlab.ui.link import Link
 
+MOST_LAYERS, MOST_LAGS = 4, 200
 _TITLES = TRAINER_TITLES | SPLITS
 S = TypeVar("S", bound=Settings)
 
 
 def within_page_limits(spec: Spec) -> Spec:
     """Counts decide the cost, so a link or a typed value gets no more of them than the slider offers."""
-    return replace(spec, high=int(spec.slider[1])) if spec.slider and spec.kind in (int, tuple) else spec
+    if spec.slider and spec.kind in (int, tuple):
+        return replace(spec, high=int(spec.slider[1]), most=MOST_LAYERS)
+    return replace(spec, most=MOST_LAGS)
 
 
 def read_settings(link: Link, base: S, prefix: str = "", skip: Collection[str] = ()) -> S:

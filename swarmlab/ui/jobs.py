@@ -4,13 +4,12 @@ import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import wait
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from swarmlab.workers import Job, Lane, Work
 
-T = TypeVar("T")
 QUICK_SECONDS = 3.0
 BACKGROUND = Lane(1, 20, "swarmlab.studies.reliability scipy.spatial")
 SHORT = Lane(2, 30, "swarmlab.figures.fit_scene scipy.linalg scipy.spatial")
@@ -23,7 +22,7 @@ class _Slot:
     job: Job | None = None
 
 
-@st.cache_resource(max_entries=128, show_spinner=False)
+@st.cache_resource(max_entries=64, show_spinner=False)
 def _shelf(key: str) -> list[Any]:
     """A place for one result that any visitor may be given."""
     return []
@@ -71,14 +70,6 @@ def result(
         panel.empty()
     shelf.append(job.result())
     return shelf[0]
-
-
-def remembered(name: str, key: Hashable, make: Callable[[], T]) -> T:
-    """Light work for this visitor alone, done again only when `key` changes."""
-    kept = st.session_state.get(f"memory {name}")
-    if kept is None or kept[0] != key:
-        kept = st.session_state[f"memory {name}"] = key, make()
-    return kept[1]
 
 
 def later(work: Work) -> Callable[[], Any]:

@@ -21,11 +21,19 @@ def show() -> None:
     names = list(LESSONS)
     titles = {name: f"{number}. {LESSONS[name].title}" for number, name in enumerate(names, 1)}
     with linked("Lessons", {"lesson": names[0]}) as link, st.container(horizontal=True, vertical_alignment="center"):
-        name = controls.choice(link, "lesson", "Lesson", titles, label_visibility="collapsed", width=290)
+        name = controls.choice(
+            link,
+            "lesson",
+            "Lesson",
+            titles,
+            store=lambda name: link.set(lesson=name, seed=None),
+            label_visibility="collapsed",
+            width=290,
+        )
         for label, place in (("Back", names.index(name) - 1), ("Next", names.index(name) + 1)):
-            go = partial(link.set, lesson=names[place % len(names)])
+            go = partial(link.set, lesson=names[place % len(names)], seed=None)
             st.button(label, disabled=not 0 <= place < len(names), on_click=go)
-        seed = link.get("seed", SEED, 0)
+        seed = link.get("seed", SEED, LESSONS[name].seed)
         st.button("Another seed", icon=":material/casino:", on_click=partial(link.set, seed=(seed + 1) % 2**32))
     lesson = LESSONS[name]
     st.subheader(lesson.question, anchor=False)
@@ -36,14 +44,14 @@ def show() -> None:
         with st.container(horizontal=True):
             for side, label in enumerate(lesson.labels):
                 query = lesson.link(side) | {"seed": str(seed)}
-                st.page_link(PAGES[lesson.page], label=f"Open `{label}`", icon=":material/tune:", query_params=query)
+                st.page_link(PAGES[lesson.page], label=f"Open {label}", icon=":material/tune:", query_params=query)
     with numbers:
         evidence = jobs.result("evidence", name, partial(lesson.evidence, SEEDS), public=True)
         rows = [
             f"| {measure} | {' | '.join(_summary(measure, side) for side in values)} |"
             for measure, values in evidence.items()
         ]
-        header = f"| over {len(SEEDS)} seeds (counts and medians) | `{'` | `'.join(lesson.labels)}` |\n|---|---|---|"
+        header = f"| over {len(SEEDS)} seeds (counts and medians) | {' | '.join(lesson.labels)} |\n|---|---|---|"
         st.markdown("\n".join([header, *rows]))
 
 
@@ -54,7 +62,7 @@ def _play(name: str, lesson: Lesson, seed: int) -> None:
         return
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column:
-            st.markdown(f"**`{lesson.labels[side]}`**")
+            st.markdown(f"**{lesson.labels[side]}**")
             with st.container():
                 work = partial(assess_to_play, *lesson.network(side), seed, compact=True)
                 _, scene = jobs.result(f"lesson {side}", (name, seed), work, public=True)

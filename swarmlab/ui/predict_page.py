@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from swarmlab.data.reading import Table
@@ -11,7 +10,7 @@ from swarmlab.data.samples import sample_table
 from swarmlab.data.writing import as_csv
 from swarmlab.networks.model import Model
 from swarmlab.networks.model_file import parse_model
-from swarmlab.progress import Progress
+from swarmlab.progress import unwatched
 from swarmlab.ui import controls, display, jobs, uploads
 from swarmlab.ui.frame import explained, plain
 from swarmlab.ui.link import Link
@@ -49,7 +48,7 @@ def _model(choices: Link) -> Model | None:
         return None
     source = controls.choice(choices, "model", "Model", titles)
     model = (
-        jobs.remembered("model", upload.key, lambda: parse_model(upload.data))
+        jobs.result("model", upload.key, partial(unwatched, parse_model, upload.data))
         if upload and source == UPLOAD
         else trained[source]
     )
@@ -57,16 +56,8 @@ def _model(choices: Link) -> Model | None:
     return model
 
 
-def _predict(model: Model, table: Table, progress: Progress) -> pd.DataFrame:
-    return model.predict(table)
-
-
-def _forecast(model: Model, table: Table, progress: Progress) -> pd.DataFrame:
-    return model.forecast(table)
-
-
 def _predictions(model: Model, table: Table, key: str) -> None:
-    rows = jobs.result("predict", (model, key), partial(_predict, model, table))
+    rows = jobs.result("predict", (model, key), partial(unwatched, model.predict, table))
     added = len(rows.columns) - table.frame.shape[1]
     st.subheader("Predictions")
     display.notes(rows.attrs["notes"])
@@ -74,6 +65,6 @@ def _predictions(model: Model, table: Table, key: str) -> None:
     display.table(rows.iloc[:, [*range(-1, -added - 1, -1), *range(table.frame.shape[1])]])
     if model.clock:
         st.subheader("Forecast past the end")
-        forecast = jobs.result("forecast", (model, key), partial(_forecast, model, table))
+        forecast = jobs.result("forecast", (model, key), partial(unwatched, model.forecast, table))
         display.table(forecast)
         display.download("Forecast", "forecast.csv", partial(as_csv, forecast))

@@ -49,7 +49,7 @@ def play(run: Run, link: Link | None = None) -> Playable:
     work = partial(run.playable, link is not None)
     with st.container():  # the player keeps its place in the page, and so its state, whether or not there is a wait
         played = work() if run.seconds() < INLINE_SECONDS else jobs.result("run", run, work)
-    display.player(played.scene, on_start=link and partial(_start_at, link, run.land))
+    display.player(played.scene, on_start=partial(_start_at, link, run.land) if link else None)
     return played
 
 

@@ -1,6 +1,7 @@
 """Choosing a table, a sample or an upload, and what to learn from it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,6 +12,7 @@ from swarmlab.data.roles import default_targets
 from swarmlab.data.samples import SAMPLES, sample_table
 from swarmlab.data.sources import with_test_file
 from swarmlab.data.task import FILE_ORDER, ROLES, Task
+from swarmlab.progress import unwatched
 from swarmlab.settings import as_text
 from swarmlab.ui import controls, jobs, uploads
 from swarmlab.ui.frame import explained
@@ -55,7 +57,9 @@ class TablePicker:
             with controls_area:
                 task, test = self._task(choices, self.table, usual_task)
             table = with_test_file(self.table, uploads.read("test", test)) if test else self.table
-            self.data = jobs.remembered("dataset", (key, test and test.key, task), lambda: prepare(table, task))
+            self.data = jobs.result(
+                "dataset", (key, test and test.key, task), partial(unwatched, prepare, table, task), public=self.public
+            )
 
     def arguments(self) -> list[str]:
         """The command-line options that choose the same columns and split."""

@@ -1,4 +1,4 @@
-"""Uploaded files. They live in the visitor's own session, so they outlast a visit to another page and nobody else sees them."""
+"""Uploads live in the visitor's own session: they outlast a visit to another page, and nobody else sees them."""
 
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,7 +8,7 @@ import streamlit as st
 
 from swarmlab.data.reading import ENCODINGS, MAX_BYTES, ReadError, Table, read_bytes
 from swarmlab.data.sources import row_numbers
-from swarmlab.progress import Progress
+from swarmlab.progress import unwatched
 from swarmlab.ui import display, jobs
 from swarmlab.ui.frame import plain
 from swarmlab.ui.link import Link
@@ -57,7 +57,7 @@ def box(role: str, label: str, on_arrival: Any = None, **style: Any) -> Upload |
 
 def read(role: str, upload: Upload) -> Table:
     """The upload's table, shown as it was read, with the options that change the reading."""
-    work = partial(_read, upload.data, upload.name, upload.reading)
+    work = partial(unwatched, read_bytes, upload.data, upload.name, **upload.reading)
     try:
         with st.container():
             table: Table = jobs.result(f"read {role}", upload.key, work)
@@ -76,11 +76,6 @@ def read(role: str, upload: Upload) -> Table:
 
 def preview(table: Table, **style: Any) -> None:
     display.table(table.frame.set_axis(row_numbers(table)), hide_index=False, **style)
-
-
-def _read(data: bytes, name: str, options: dict[str, Any], progress: Progress) -> Table:
-    progress(0.3, "reading the file")
-    return read_bytes(data, name, **options)
 
 
 def _options(role: str, upload: Upload) -> None:

@@ -30,10 +30,10 @@ class FitStage {
     const { scene } = this;
     const frame = Math.floor(time);
     this.drawFit(frame, theme);
-    scene.panels.forEach(({ title, xLabel, log, x, lines, played }, i) => {
+    scene.panels.forEach(({ title, xLabel, log, whole, x, lines, played }, i) => {
       const keys = lines.map((line, n) => ({ ...line, dash: DASHES[n] }));
       const y = extent(lines.map((line) => line.y), log);
-      this.panels[i].axes(theme, { title, keys: keys.length > 1 ? keys : [], x: [x[0], x.at(-1)], y, log, xLabel });
+      this.panels[i].axes(theme, { title, keys: keys.length > 1 ? keys : [], x: [x[0], x.at(-1)], y, log, xLabel, whole });
       keys.forEach((line) => {
         if (played[frame] < 0) this.panels[i].line(x, line.y, { ...line, alpha: FAINT });
         else this.panels[i].progress(x, line.y, played[frame], line);
@@ -54,7 +54,8 @@ class FitStage {
     clipTo(pen, fit.area);
     if (scene.grid) {
       for (let node = 0; node < scene.nodeCounts[frame]; node++) {
-        const values = row(scene.nodes, scene.grid.length, frame * scene.mostNodes + node);
+        const parts = row(scene.nodes, scene.grid.length, frame * scene.mostNodes + node);
+        const values = Array.from(parts, (part) => mix(...scene.y, 0.5 + part / 8000));
         fit.line(scene.grid, values, { colour: scene.nodeColour, width: 1.5, alpha: 0.55 });
       }
     } else {

@@ -10,6 +10,7 @@ class LandscapeStage {
     this.pins = [];
     const maps = element("div", "maps", player.stage);
     player.stage.classList.add(this.single ? "single" : scene.runs.length > 2 ? "many" : "pair");
+    maps.style.setProperty("--columns", Math.ceil(scene.runs.length / 2));
     this.views = scene.runs.map((_, index) => {
       const cell = element("div", "cell", maps);
       const view = { caption: element("div", "caption", cell), map: new Terrain(cell) };
@@ -114,7 +115,7 @@ class LandscapeStage {
       view.map.look(scene, this.shownZoom, theme);
       view.cast = new Cast(view.map, run, this.timeOf(run, time), theme);
       view.cast.draw(chosen?.index === index ? chosen.agent : null);
-      if (!this.single) setText(view.caption, `${run.label}: ${number(run.best[view.cast.frame], 4)}`);
+      if (!this.single) setText(view.caption, `${run.label} · best ${number(run.best[view.cast.frame], 4)}`);
       view.caption.style.borderColor = run.colour;
     });
     this.drawCurve(theme);

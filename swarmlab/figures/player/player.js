@@ -1,7 +1,7 @@
 // The player: it reads a scene, keeps the clock, and offers play, pause, step, scrub and speed. A stage draws.
 
 const STAGES = { landscape: LandscapeStage, fit: FitStage };
-const ARRAYS = { float64: Float64Array, float32: Float32Array, uint16: Uint16Array, uint8: Uint8Array, int8: Int8Array };
+const ARRAYS = { float64: Float64Array, float32: Float32Array, uint16: Uint16Array, int16: Int16Array, uint8: Uint8Array, int8: Int8Array };
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 const STEPS_A_SECOND = 6;
 const REST_SECONDS = 2; // on the last frame, before playing again

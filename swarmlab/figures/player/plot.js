@@ -24,7 +24,7 @@ function logTicks(low, high, most) {
 
 class Plot extends Surface {
   // Draws the axes. `keys` are {name, colour, dash or marker}, listed after the title.
-  axes(theme, { title, keys = [], x, y, log = false, xLabel = "", padding = 0.06, labels = tickLabels }) {
+  axes(theme, { title, keys = [], x, y, log = false, whole = false, xLabel = "", padding = 0.06, labels = tickLabels }) {
     const pen = this.begin(theme);
     const height = (v) => (log ? Math.log10(Math.max(v, y[0])) : v);
     let [low, high] = y.map(height);
@@ -32,7 +32,7 @@ class Plot extends Surface {
     [low, high] = [low - margin, high + margin];
     const top = this.heading(theme, title, keys);
     const room = this.height - top - (xLabel ? 38 : 20);
-    const marks = log ? logTicks(low, high, room / 22) : ticks(low, high, room / 22);
+    const marks = log ? logTicks(low, high, room / (room > 200 ? 30 : 22)) : ticks(low, high, room / (room > 200 ? 36 : 22)).filter((v) => !whole || Number.isInteger(v));
     const texts = labels(marks.map((v) => (log ? 10 ** v : v)));
     const left = Math.max(52, ...texts.map((text) => pen.measureText(text).width + 8));
     const area = (this.area = { left, top, width: this.width - left - 14, height: room });

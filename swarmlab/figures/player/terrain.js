@@ -53,7 +53,7 @@ class Terrain extends Surface {
     pen.clearRect(0, 0, this.width, this.height);
     pen.font = `14px ${theme.font}`;
     const [xRange, yRange] = [0, 1].map((axis) => this.range(axis));
-    const yMarks = ticks(...yRange, this.height / 70);
+    const yMarks = ticks(...yRange, this.height / 55);
     const yTexts = tickLabels(yMarks);
     const left = Math.max(38, ...yTexts.map((text) => pen.measureText(text).width + 8));
     let [width, height] = [this.width - left - 12, this.height - 28];
@@ -64,7 +64,7 @@ class Terrain extends Surface {
     stroke(pen, theme.grid, 1, () => pen.rect(left, 6, width, height));
     const share = (v, [low, high]) => (v - low) / (high - low);
     yMarks.forEach((v, i) => write(pen, yTexts[i], left - 5, 6 + height * (1 - share(v, yRange)), theme.soft, "right"));
-    const xMarks = ticks(...xRange, width / (this.side < 0.01 ? 120 : 70));
+    const xMarks = ticks(...xRange, width / (this.side < 0.01 ? 110 : 55));
     tickLabels(xMarks).forEach((text, i) => {
       write(pen, text, left + width * share(xMarks[i], xRange), height + 19, theme.soft, "center");
     });
