@@ -39,8 +39,8 @@ class Model:
     def predict(self, data: Source, **reading: Any) -> pd.DataFrame:
         """The rows of `data`, each with a `warning` (empty if all is well) and then its `predicted_<target>` columns.
 
-        A row of a time series is predicted from the rows before it, from as few steps back as they allow. `attrs["notes"]`
-        says how the file was read.
+        A row of a time series is predicted from the rows before it, from as few steps back as they allow.
+        `attrs["notes"]` says how the file was read.
         """
         table = self._matched(open_table(data, **reading))
         notes, added = list(table.notes), {}
@@ -75,9 +75,10 @@ class Model:
         last = timeline.last_known([merged[name] for name in self.targets])
         outputs, (warning,) = self._outputs(self._lagged(timeline, merged, np.array([last + 1])))
         if np.isnan(outputs).any():
-            ahead = " Add rows past the end, with the values that are known ahead." * any(i.offset >= 0 for i in self.inputs)
+            ahead = " Add rows past the end, with what is known ahead." * any(i.offset >= 0 for i in self.inputs)
             raise ValueError(f"There is no forecast past the end: {warning}.{ahead}")
-        steps = {timeline.clock.column or "row": timeline.after(last, self.horizon), "steps_ahead": range(1, self.horizon + 1)}
+        steps = {timeline.clock.column or "row": timeline.after(last, self.horizon)}
+        steps["steps_ahead"] = range(1, self.horizon + 1)
         predicted = zip(self.targets, outputs.reshape(-1, self.horizon), strict=True)
         return pd.DataFrame(steps | {"warning": warning} | {f"predicted_{name}": values for name, values in predicted})
 
