@@ -73,7 +73,8 @@ if __name__ == "__main__":
         began = time.perf_counter()
         with dashboard() as (host, server):
             page.goto(f"http://{host}")
-            page.wait_for_selector("[data-frame='1']")
+            while not page.locator("[data-frame]:not([data-frame='0'])").count() and time.perf_counter() < began + 60:
+                page.wait_for_timeout(20)
             print(
                 f"From starting the server to the picture's first whole iteration: {time.perf_counter() - began:.1f} s\n"
             )

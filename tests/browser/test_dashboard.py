@@ -23,7 +23,7 @@ def scrub(player, frame):
 
 def nudge(page, player, label, key="ArrowRight"):
     before = player.get_attribute("data-run")
-    page.get_by_role("slider", name=label, exact=True).press(key)
+    page.get_by_role("slider", name=label).press(key)
     expect(player).not_to_have_attribute("data-run", before)
 
 
