@@ -75,8 +75,6 @@ if __name__ == "__main__":
             page.goto(f"http://{host}")
             while not page.locator("[data-frame]:not([data-frame='0'])").count() and time.perf_counter() < began + 60:
                 page.wait_for_timeout(20)
-            print(
-                f"From starting the server to the picture's first whole iteration: {time.perf_counter() - began:.1f} s\n"
-            )
+            print(f"From starting the server to a moving picture: {time.perf_counter() - began:.1f} s\n")
             header = ["page", "median ms", "slowest ms", "frames a second", "server load afterwards"]
             table(header, (measure(page, host, server, name) for name in CASES))

@@ -143,7 +143,7 @@ async def lesson(host: str, server: Any, seconds: float) -> None:
         await asyncio.sleep(1)
     errors = [error for each in await everyone for error in each]
     table(
-        ["pictures", "median s", "95% within s", "slowest s", "trainings", "errors", "peak MB in each fifth of the time"],
+        ["pictures", "median s", "95% within s", "slowest s", "trainings", "errors", "peak MB in each fifth"],
         [[len(pictures), *np.quantile(pictures, [0.5, 0.95, 1]), len(fits), len(errors),
           ", ".join(f"{part.max():.0f}" for part in np.array_split(memory, 5))]],
     )  # fmt: skip

@@ -24,8 +24,8 @@ class NetworkSettings(Settings):
     title: ClassVar[str]
     default_search: ClassVar[str]
 
-    hidden: Any
-    init: str
+    hidden: Any = None
+    init: str = ""
     trainer: str = setting(
         "lm", str, "Trainer", "How the weights are trained once the search has picked their start.",
         choices=tuple(TRAINER_TITLES), main=True,

@@ -40,6 +40,23 @@ def saved(page, label):
     return Path(download.value.path()).read_bytes()
 
 
+def test_every_page_opens_from_the_menu(page):
+    opened(page, "")
+    landmarks = {
+        "Beetle": "Best value at the end",
+        "Fish": "One run can be luck",
+        "BP network": "ridge regression here",
+        "Wavelet network": "The search chose",
+        "Compare": "Final values of 30 seeds",
+        "Predict": "Or try a sample",
+        "Lessons": "counts and medians",
+    }
+    for name, landmark in landmarks.items():
+        page.locator(".st-key-navigation").get_by_role("link", name=name).click()
+        expect(page.get_by_text(landmark)).to_be_visible()
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     "address", ["", "Beetle", "Fish", "Lessons", "Compare?study=race", "Beetle?landscape=sine_ramp"]
 )

@@ -25,11 +25,15 @@ def forecaster():
     return swarmlab.fit(WAVE, lags=(1, 2), horizon=3).model
 
 
-@pytest.mark.parametrize(("sample", "network"), [("tecator_meat_nir", "bp"), ("wine_cultivar", "wnn"), ("sunspots_yearly", "bp")])
+@pytest.mark.parametrize(
+    ("sample", "network"), [("tecator_meat_nir", "bp"), ("wine_cultivar", "wnn"), ("sunspots_yearly", "bp")]
+)
 def test_a_saved_model_predicts_identically(tmp_path, sample, network):
     model = swarmlab.fit(sample, network, None).model
     swarmlab.save_model(model, tmp_path / "m.json")
-    pd.testing.assert_frame_equal(swarmlab.load_model(tmp_path / "m.json").predict(sample), model.predict(sample), check_exact=True)
+    pd.testing.assert_frame_equal(
+        swarmlab.load_model(tmp_path / "m.json").predict(sample), model.predict(sample), check_exact=True
+    )
 
 
 @pytest.mark.parametrize("name", ["table", "series", "classes"])

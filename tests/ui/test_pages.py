@@ -185,7 +185,8 @@ def test_a_study_too_large_for_the_page_gets_its_time_and_its_command():
     app = visit("Compare", landscape="ackley", dim=50, max_evals=200_000, seeds=200, methods="bas,de")
     assert "would take about" in app.error[0].value
     assert app.code[0].value == (
-        "swarmlab compare --out=runs.csv --method=bas --method=de --max-evals=200000 --seeds=200 --dim=50 --shifted ackley"
+        "swarmlab compare --out=runs.csv --method=bas --method=de --max-evals=200000 --seeds=200 "
+        "--dim=50 --shifted ackley"
     )
 
 
