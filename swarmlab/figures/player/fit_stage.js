@@ -26,7 +26,8 @@ class FitStage {
     return this.scene.counters[Math.floor(time)];
   }
 
-  draw(time, theme) {
+  draw(time, theme, explaining, between) {
+    if (between) return false;
     const { scene } = this;
     const frame = Math.floor(time);
     this.drawFit(frame, theme);

@@ -103,7 +103,7 @@ class LandscapeStage {
   }
 
   // True while the picture is still changing by itself.
-  draw(time, theme, explaining) {
+  draw(time, theme, explaining, between) {
     const { scene } = this;
     const wanted = this.following ? scene.runs[0].followZoom[Math.floor(time)] : this.zoom;
     const ratio = clamp(wanted, 1, this.deepest) / this.shownZoom;
@@ -118,9 +118,7 @@ class LandscapeStage {
       if (!this.single) setText(view.caption, `${run.label} · best ${number(run.best[view.cast.frame], 4)}`);
       view.caption.style.borderColor = run.colour;
     });
-    this.drawCurve(theme);
-    if (this.lengths) this.drawLengths(theme);
-    if (this.shares) this.drawShares(theme);
+    if (!between) this.drawCharts(theme);
     if (this.legendTheme !== theme) this.drawLegend(theme);
     setText(this.player.sentence, chosen ? this.views[chosen.index].cast.sentence(chosen.agent) : this.hint());
     if (this.zoomText) {
@@ -136,6 +134,12 @@ class LandscapeStage {
     const why = agents > 1 ? `Click a ${shape} to see why it moves.` : "Pause (Space) and step (← →) to see why it moves.";
     const start = agents > 1 ? " Click the map to start the search there." : " Click the map to start it there.";
     return why + (this.scene.clickToStart && this.player.send ? start : "");
+  }
+
+  drawCharts(theme) {
+    this.drawCurve(theme);
+    if (this.lengths) this.drawLengths(theme);
+    if (this.shares) this.drawShares(theme);
   }
 
   drawCurve(theme) {

@@ -5,6 +5,7 @@ const ARRAYS = { float64: Float64Array, float32: Float32Array, uint16: Uint16Arr
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 const STEPS_A_SECOND = 6;
 const REST_SECONDS = 2; // on the last frame, before playing again
+const HOLD_MS = 300; // the longest that the picture stands still for the run that a slider has asked for
 const ICONS = {
   play: "M7 4l13 8-13 8z",
   pause: "M6 4h4v16H6zM14 4h4v16h-4z",
@@ -29,6 +30,7 @@ class Player {
   time = 0;
   playing = true;
   rested = 0;
+  heldUntil = 0;
 
   constructor(parent) {
     const root = (this.root = element("div", "player", parent));
@@ -70,7 +72,7 @@ class Player {
     if (first && scene.openAtEnd) this.playing = false;
     const toEnd = scene.openAtEnd && (first || wasAtEnd);
     this.time = toEnd ? this.view.last : this.rewindOnLoad ? 0 : Math.min(this.time, this.view.last);
-    this.rewindOnLoad = false;
+    [this.rewindOnLoad, this.heldUntil, this.stale] = [false, 0, true];
     this.draw();
     this.root.dataset.run = scene.digest;
     this.wake();
@@ -81,6 +83,9 @@ class Player {
     if (this.awake) return;
     this.awake = new AbortController();
     document.addEventListener("keydown", (event) => this.key(event), { signal: this.awake.signal });
+    // Animating a run that is about to be replaced would take the processor from the search for the next one.
+    const hold = ({ target }) => target.closest?.("[data-testid=stSlider]") && (this.heldUntil = performance.now() + HOLD_MS);
+    document.addEventListener("pointerup", hold, { signal: this.awake.signal, capture: true });
     let before = null;
     const tick = (now) => {
       if (!this.root.isConnected) {
@@ -88,9 +93,10 @@ class Player {
         this.awake = null;
         return;
       }
-      if (this.playing) this.advance(Math.min(now - (before ?? now), 100) / 1000);
+      const moving = this.playing && now > this.heldUntil;
+      if (moving) this.advance(Math.min(now - (before ?? now), 100) / 1000);
       before = now;
-      const changed = this.playing || this.stale || this.resized || this.theme.ink !== getComputedStyle(this.root).color;
+      const changed = moving || this.stale || this.resized || this.theme.ink !== getComputedStyle(this.root).color;
       if (changed && !this.hidden) this.draw();
       requestAnimationFrame(tick);
     };
@@ -118,7 +124,7 @@ class Player {
   toggle() {
     if (this.playing) return this.seek(this.time);
     if (this.time >= this.view.last) this.time = 0;
-    this.playing = true;
+    this.playing = this.stale = true;
   }
 
   key(event) {
@@ -136,12 +142,15 @@ class Player {
   }
 
   readTheme() {
-    const { color: ink, fontFamily: font } = getComputedStyle(this.root);
+    const style = getComputedStyle(this.root);
+    const { color: ink, fontFamily: font } = style;
     if (ink === this.theme?.ink) return;
     const [r, g, b] = ink.match(/[\d.]+/g).map(Number);
     const dark = r + g + b > 384;
     const thinned = (alpha) => `rgba(${r}, ${g}, ${b}, ${alpha})`;
-    this.theme = { ink, font, dark, paper: dark ? "#0e1117" : "#ffffff", soft: thinned(0.8), faint: thinned(0.4), grid: thinned(0.13) };
+    const paper = style.getPropertyValue("--st-background-color") || (dark ? "#121212" : "#ffffff");
+    this.stale = true;
+    this.theme = { ink, font, dark, paper, soft: thinned(0.8), faint: thinned(0.4), grid: thinned(0.13) };
     this.root.style.colorScheme = dark ? "dark" : "light";
   }
 
@@ -156,12 +165,14 @@ class Player {
   draw() {
     this.readTheme();
     if (this.resized) this.view.surfaces.forEach((surface) => surface.measure());
-    this.resized = false;
-    const explaining = !this.playing || this.speed.value <= 0.1;
-    this.stale = this.view.draw(this.time, this.theme, explaining);
-    this.sentence.classList.toggle("explaining", explaining);
     const frame = String(Math.floor(this.time));
-    if (this.root.dataset.frame !== frame) this.root.dataset.frame = frame;
+    const between = this.root.dataset.frame === frame && !this.stale && !this.resized; // only the agents have moved
+    const explaining = !this.playing || this.speed.value <= 0.1;
+    this.resized = false;
+    this.stale = this.view.draw(this.time, this.theme, explaining, between);
+    this.sentence.classList.toggle("explaining", explaining);
+    if (between) return;
+    this.root.dataset.frame = frame;
     this.scrubber.value = frame;
     setText(this.counter, this.view.counter(this.time));
     showIcon(this.playButton, this.playing ? "pause" : "play");

@@ -1,4 +1,4 @@
-// A small chart that is redrawn on every frame.
+// A small chart that is redrawn as a run plays.
 
 const FAINT = 0.33; // the opacity of what has not been played yet
 
