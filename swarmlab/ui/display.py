@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from swarmlab.figures.chart import Chart, HeatMap
 
 MOST_COLUMNS = 60
+HEAD_START = 0.1  # seconds in which a new picture has the server and the browser to itself
 _MIME = {"csv": "text/csv", "html": "text/html", "json": "application/json", "svg": "image/svg+xml"}
 
 
@@ -29,6 +31,9 @@ def player(scene: bytes, name: str = "", on_start: Callable[[list[float]], None]
 
     component = st.components.v2.component("swarmlab_player", js=player_js(), css=player_css())
     component(key=key, data=scene, on_start_change=clicked)
+    if st.session_state.get(f"shown by {key}") != hash(scene):
+        st.session_state[f"shown by {key}"] = hash(scene)
+        time.sleep(HEAD_START)
 
 
 def download(label: str, file_name: str, make: Callable[[], str | bytes], key: str = "", **style: Any) -> None:
