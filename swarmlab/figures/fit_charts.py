@@ -13,7 +13,8 @@ def fit_charts(result: Assessment, target: str) -> Charts:
     if result.model.classes:
         counts = result.confusion()
         names = list(counts.index)
-        return {"confusion": HeatMap("Test rows by class", "predicted", "actual", names, names, counts.to_numpy())}
+        upward = counts.to_numpy()[::-1]  # a chart's first row is its lowest
+        return {"confusion": HeatMap("Test rows by class", "predicted", "actual", names, names[::-1], upward)}
     column, own = result.columns_of(target).start, result.recipe.label
     rows, tested = result.tested(own)
     actual, parts = result.outputs[:, column], {"test": (rows, tested[:, column], 1)}
@@ -55,8 +56,7 @@ def training_charts(result: Assessment) -> Charts:
 def _along_the_rows(result: Assessment, target: str) -> Charts:
     """The test rows' actual values under each network's, and their errors: by the input if there is only one."""
     column, label = result.columns_of(target).start, result.place_label
-    networks = [name for name in result.contenders if name not in result.baselines]
-    rows = result.tested(networks[0])[0]
+    rows = result.tested(result.recipe.label)[0]
     x, order, titles = (
         result.places[rows],
         np.arange(len(rows)),
@@ -71,7 +71,7 @@ def _along_the_rows(result: Assessment, target: str) -> Charts:
     actual = result.outputs[rows[order], column]
     lines = [
         Series(name, x, result.tested(name)[1][order, column], "both" if len(rows) <= 40 else "line", style)
-        for style, name in enumerate(networks)
+        for style, name in enumerate(result.networks)
     ]
     errors = [Series(line.name, x, actual - line.y, line.kind, line.style) for line in lines]
     return {

@@ -6,20 +6,24 @@ from typing import Any
 import numpy as np
 
 from swarmlab.data.dataset import Dataset
+from swarmlab.data.reading.table import listed
 from swarmlab.figures import palette
 from swarmlab.figures.scene import Scene
 from swarmlab.figures.wire import pack
 from swarmlab.progress import Progress, silent
 from swarmlab.studies.assessment import Assessment
 from swarmlab.studies.recipe import Recipe
-from swarmlab.studies.training import assess
+from swarmlab.studies.training import assess, assess_one
 
 
 def assess_to_play(
-    data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent, compact: bool = False
+    data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent, compact: bool = False, whole: bool = False
 ) -> tuple[Assessment, bytes]:
-    """A `compact` scene is for two side by side: it shows only the fit and the training, and plays by itself."""
-    result = assess(data, recipe, seed, progress)
+    """Only a `whole` assessment also trains the network without its search, which the scene does not need.
+
+    A `compact` scene is for two side by side: it shows only the fit and the training, and plays by itself.
+    """
+    result = (assess if whole else assess_one)(data, recipe, seed, progress)
     scene = fit_scene(result)
     if compact:
         scene |= {"openAtEnd": False, "panels": scene["panels"][-1:], "compact": True}
@@ -28,8 +32,8 @@ def assess_to_play(
 
 def fit_scene(result: Assessment) -> Scene:
     play, model = result.playback, result.model
-    target = model.targets[0] + (f" is {model.classes[0]}" if model.classes else "")
-    heights = _span([group.actual for group in play.groups])
+    target = model.targets[0]
+    heights = [-1.3, 1.3] if model.classes else _span([group.actual for group in play.groups])
     scene: Scene = {
         "kind": "fit",
         "openAtEnd": True,
@@ -43,9 +47,13 @@ def fit_scene(result: Assessment) -> Scene:
     groups = [
         {"name": group.name, "colour": colour} for group, colour in zip(play.groups, palette.SERIES, strict=False)
     ]
-    if play.grid is None or play.nodes is None:
-        points = [{"x": group.actual, "y": group.predicted} for group in play.groups]
-        scene |= {"title": "Predicted against actual", "xLabel": f"actual {target}", "x": heights}
+    points = [{"x": group.actual, "y": group.predicted} for group in play.groups]
+    if model.classes:
+        key = listed(f"{number} = {name:.12}" for number, name in enumerate(model.classes, 1))
+        scene |= {"title": "The right class's lead; below 0 is wrong", "xLabel": key, "guide": [0, 0], "whole": True}
+        scene |= {"x": [0.5, len(model.classes) + 0.5]}
+    elif play.grid is None or play.nodes is None:
+        scene |= {"title": "Predicted against actual", "xLabel": f"actual {target}", "x": heights, "guide": heights}
     else:
         points = [{"x": group.x, "y": group.actual} for group in play.groups]
         # A node's part is drawn about the middle of the picture, since its constant belongs to the output's bias.

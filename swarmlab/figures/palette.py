@@ -3,7 +3,7 @@
 BLUE, ORANGE, GREEN, PINK, YELLOW, SKY, AMBER, GREY = (
     "#1f77c9", "#d55e00", "#009e73", "#cc79a7", "#f0d030", "#56b4e9", "#e69f00", "#8a8f98",
 )  # fmt: skip
-SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, AMBER, "#8d6bd6", GREY)
+SERIES = (BLUE, ORANGE, GREEN, PINK, AMBER, SKY, "#8d6bd6", GREY)
 DASHES = ("solid", "dash", "dot", "dashdot")
 BEHAVIOURS = (BLUE, YELLOW, ORANGE, PINK)  # follow, swarm, forage, fall back
 

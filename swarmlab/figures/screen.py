@@ -1,6 +1,7 @@
 """Charts as Plotly figures. Plotly reads HTML in every text, so all of it is escaped."""
 
 import html
+import textwrap
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,8 @@ def figure(chart: Chart | HeatMap) -> go.Figure:
     layout: dict[str, Any] = {
         "title": {"text": _text(chart.title), "font": {"size": 16}, "y": 0.98, "yanchor": "top", "yref": "container"},
         "margin": {"l": 10, "r": 10, "t": 36, "b": 10},
-        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, "font": {"size": 14}},
-        "showlegend": False,
+        "legend": {"orientation": "h", "y": 0, "yref": "container", "x": 0, "xref": "container", "font": {"size": 14}},
+        "showlegend": isinstance(chart, Chart) and chart.has_legend,
     }
     for axis, label in (("xaxis", chart.x_label), ("yaxis", chart.y_label)):
         layout[axis] = {
@@ -31,8 +32,6 @@ def figure(chart: Chart | HeatMap) -> go.Figure:
     for axis, log in (("xaxis", chart.log_x), ("yaxis", chart.log_y)):
         if log:
             layout[axis] |= {"type": "log", "minorloglabels": "complete", "nticks": 8}
-    if chart.has_legend:
-        layout |= {"showlegend": True, "margin": layout["margin"] | {"t": 64}}
     return _figure([trace for each in chart.series for trace in _traces(each.thinned())], layout)
 
 
@@ -90,7 +89,8 @@ def _traces(series: Series) -> list[dict[str, Any]]:
     x = [_text(label) for label in series.x] if series.x.dtype.kind in "OU" else series.x
     if series.kind == "box":
         box = {"type": "box", "boxpoints": "all", "pointpos": 0, "jitter": 0.5, "marker": {"color": colour, "size": 4}}
-        return [{"x": x, "y": series.y, "name": name} | box]
+        wrapped = "<br>".join(map(_text, textwrap.wrap(series.name, 11, break_long_words=False)))
+        return [{"x": [wrapped] * len(x), "y": series.y, "name": name} | box]
     trace = {
         "type": "scatter", "x": x, "y": series.y, "name": name, "legendgroup": name, "showlegend": bool(name),
         "mode": "markers" if series.kind == "points" or len(x) == 1 else "lines" + "+markers" * (series.kind == "both"),

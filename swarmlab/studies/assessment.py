@@ -1,6 +1,6 @@
 """A trained model with its errors beside the baselines', as tables and in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -25,6 +25,15 @@ class Fold:
     predictions: dict[str, tuple[Values, Values]]  # by contender: for the training rows, and for the test rows
 
 
+@dataclass(frozen=True)
+class Rival:
+    """Another network, trained on the same folds."""
+
+    label: str
+    predictions: list[tuple[Values, Values]]  # for each fold
+    notes: list[str]
+
+
 @dataclass(frozen=True, eq=False)
 class Assessment:
     model: Model  # trained on the training rows; after cross-validation, on all rows
@@ -44,6 +53,18 @@ class Assessment:
 
     def __repr__(self) -> str:
         return "\n".join([self.heading, self.summary().to_string(index=False), *self.verdict])
+
+    def beside(self, rival: Rival) -> "Assessment":
+        own = self.recipe.label
+        folds = [
+            Fold(fold.split, {own: fold.predictions[own], rival.label: predictions} | fold.predictions)
+            for fold, predictions in zip(self.folds, rival.predictions, strict=True)
+        ]
+        return replace(self, folds=folds, notes=self.notes + rival.notes)
+
+    @property
+    def networks(self) -> list[str]:
+        return [name for name in self.contenders if name not in self.baselines]
 
     @property
     def heading(self) -> str:
@@ -151,8 +172,7 @@ class Assessment:
         rival = losses[list(self.baselines)].idxmin()
         beats = losses[own] < 0.98 * losses[rival]
         sentences = [f"The network {'beats' if beats else 'does no better than'} {rival} here: {against(rival)}."]
-        if self.recipe.search:
-            alone = self.contenders[1]
+        for alone in self.networks[1:]:
             effect = (
                 "helped"
                 if losses[own] < 0.95 * losses[alone]

@@ -88,7 +88,7 @@ class SearchStudy:
             finding = "does better than" if high < 0 else "does worse than" if low > 0 else "cannot be told from"
             sentences.append(
                 f"{label} {finding} {self.reference} "
-                f"({self.measure} {mean:+.2g}, 95% interval {low:+.2g} to {high:+.2g})."
+                f"(difference in {self.measure} {mean:+.2g}, 95% interval {low:+.2g} to {high:+.2g})."
             )
         return " ".join([*sentences, f"The lowest mean {self.measure} is that of {table['mean'].idxmin()}."])
 

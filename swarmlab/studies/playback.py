@@ -19,8 +19,8 @@ class Group:
     name: str
     errors: Array  # (frames,) RMSE over all outputs
     x: Array  # (drawn rows,) the first input
-    actual: Array  # (drawn rows,) the first output
-    predicted: Array  # (frames, drawn rows)
+    actual: Array  # (drawn rows,) the first output; or the class's number, jittered
+    predicted: Array  # (frames, drawn rows) the first output; or the right class's output less the largest other
 
 
 @dataclass(frozen=True)
@@ -43,15 +43,13 @@ def play_back(fit: Fit, material: Material) -> Playback:
         stride = min(X.size // MEASURED_CELLS, len(X) // DRAWN_ROWS) + 1
         X, Y = X[::stride], material.Y(rows[::stride])
         drawn = slice(None, None, len(X) // DRAWN_ROWS + 1)
-        measured = [(rms((outputs := network.predict(X)) - Y), outputs[drawn, 0].copy()) for network in networks]
-        groups.append(
-            Group(
-                name, np.array([m[0] for m in measured]), X[drawn, 0], Y[drawn, 0], np.array([m[1] for m in measured])
-            )
-        )
+        measured = [(rms((outputs := network.predict(X)) - Y), outputs[drawn].copy()) for network in networks]
+        errors, predicted = map(np.array, zip(*measured, strict=True))
+        shown = _leads(Y[drawn], predicted) if material.classes else (Y[drawn, 0], predicted[..., 0].copy())
+        groups.append(Group(name, errors, X[drawn, 0], *shown))
     counts = np.array([network.nodes for network in networks])
     grid = curves = nodes = None
-    if material.X_train.shape[1] == 1:
+    if material.X_train.shape[1] == 1 and not material.classes:
         grid = np.linspace(min(g.x.min() for g in groups), max(g.x.max() for g in groups), GRID)
         curves = np.array([network.predict(grid)[:, 0] for network in networks])
         nodes = np.zeros((len(networks), min(counts.max(), 50), GRID))
@@ -59,3 +57,11 @@ def play_back(fit: Fit, material: Material) -> Playback:
             frame[: network.nodes] = network.node_outputs(grid).T[: len(frame)]
     stages = np.array([frame.stage == "search" for frame in fit.frames])
     return Playback(stages, np.array([frame.index for frame in fit.frames]), counts, groups, grid, curves, nodes)
+
+
+def _leads(one_hot: Array, outputs: Array) -> tuple[Array, Array]:
+    """A class that training never saw has no number, and is not drawn."""
+    jitter = 0.7 * (np.arange(len(one_hot)) * 0.618034 % 1 - 0.5)
+    numbers = np.where(one_hot.any(axis=1), one_hot.argmax(axis=1) + 1 + jitter, np.nan)
+    leads = (outputs * one_hot).sum(axis=2) - np.where(one_hot, -np.inf, outputs).max(axis=2)
+    return numbers, leads.clip(-1.25, 1.25)

@@ -16,7 +16,7 @@ from swarmlab.networks.settings import NETWORKS, NetworkSettings
 from swarmlab.progress import Progress, part, silent
 from swarmlab.search import Method, method_named, name_of
 from swarmlab.settings import SEED
-from swarmlab.studies.assessment import Assessment, Fold
+from swarmlab.studies.assessment import Assessment, Fold, Rival
 from swarmlab.studies.baselines import naive_forecasts, ridge
 from swarmlab.studies.metrics import loss
 from swarmlab.studies.playback import play_back
@@ -58,27 +58,44 @@ def load_dataset(data: Source, test: Source | None = None, **options: Any) -> Da
 
 
 def assessment_seconds(data: Dataset, recipe: Recipe) -> float:
-    each = sum(contender.seconds(data) for contender in _networks(recipe))
+    """Of `assess`."""
+    each = recipe.seconds(data) + (Recipe(recipe.network, None).seconds(data) if recipe.search else 0)
     return each * (data.task.folds + 1 if split_kind(data) == "kfold" else 1)
 
 
 def assess(data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent) -> Assessment:
+    """The recipe beside the baselines and, if it has a search, beside the same network without one."""
+    if not recipe.search:
+        return assess_one(data, recipe, seed, progress)
+    share = recipe.seconds(data) / (recipe.seconds(data) + Recipe(recipe.network, None).seconds(data))
+    result = assess_one(data, recipe, seed, part(progress, 0, share))
+    return result.beside(train_alone(data, recipe.network, seed, part(progress, share, 1)))
+
+
+def train_alone(data: Dataset, network: NetworkSettings, seed: int, progress: Progress = silent) -> Rival:
+    """The network without a search, on the splits of this seed."""
+    recipe, made, predictions, notes = Recipe(network, None), splits(data, seed), [], []
+    for i, split in enumerate(made):
+        material = Material(data, split)
+        fitted = material.fit(recipe, seed, part(progress, i / len(made), (i + 1) / len(made)))
+        predictions.append(material.predictions(fitted.network.predict))
+        notes += [f"Without the search: {note}" for note in fitted.notes[:1] if fitted.diverged]
+    return Rival(recipe.label, predictions, notes[:1])
+
+
+def assess_one(data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent) -> Assessment:
+    """The recipe beside the baselines."""
     made = splits(data, SEED.check("seed", seed))
-    crossed, networks = len(made) > 1, _networks(recipe)
-    shares = np.cumsum([0, *(each.seconds(data) for each in networks * len(made) + [recipe] * crossed)])
-    stages = (part(progress, *pair) for pair in zip(shares / shares[-1], shares[1:] / shares[-1], strict=False))
+    crossed = len(made) > 1
+    fits = len(made) + crossed
+    stages = (part(progress, i / fits, (i + 1) / fits) for i in range(fits))
     folds, remarks = [], []
     for split in made:
         material = Material(data, split)
-        fits = [material.fit(each, seed, next(stages), record=each is recipe and not crossed) for each in networks]
-        predictions = {
-            each.label: material.predictions(f.network.predict) for each, f in zip(networks, fits, strict=True)
-        }
+        fitted = material.fit(recipe, seed, next(stages), record=not crossed)
+        predictions = {recipe.label: material.predictions(fitted.network.predict)}
         folds.append(Fold(split, predictions | baseline_predictions(material)))
-        remarks += fits[0].notes + [
-            f"Without the search: {note}" for f in fits[1:] if f.diverged for note in f.notes[:1]
-        ]
-    fitted = fits[0]
+        remarks += fitted.notes
     if crossed:
         material = Material(data, Split(np.arange(len(data)), np.arange(0)))
         fitted = material.fit(recipe, seed, next(stages), record=True)
@@ -91,7 +108,7 @@ def assess(data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent
         except ValueError as error:
             remarks.append(str(error))
     return Assessment(
-        model, recipe, seed, replace(fitted, frames=[]), folds, tuple(folds[0].predictions)[len(networks) :],
+        model, recipe, seed, replace(fitted, frames=[]), folds, tuple(folds[0].predictions)[1:],
         data.outputs, data.places, describe(data, made),
         list(dict.fromkeys([*data.notes, *_split_notes(material), *remarks])), play_back(fitted, material),
         data.inputs[model.inputs[0].key] if material.X_train.shape[1] == 1 and not data.history else None,
@@ -104,10 +121,6 @@ def baseline_predictions(material: Material) -> dict[str, Any]:
     naive = naive_forecasts(data, split) if data.history else {}
     linear = material.predictions(ridge(material.X_train, material.Y(split.train)))
     return {RIDGE: linear} | {name: (values[split.train], values[split.test]) for name, values in naive.items()}
-
-
-def _networks(recipe: Recipe) -> list[Recipe]:
-    return [recipe, replace(recipe, search=None)] if recipe.search else [recipe]
 
 
 def _keep_the_best_naive_forecast(data: Dataset, folds: list[Fold]) -> None:

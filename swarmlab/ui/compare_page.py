@@ -13,6 +13,13 @@ STUDIES = {
     "network-sweep": ("Sweep a network", network_studies.sweep_network_settings),
     "help": ("Does the search help?", network_studies.search_help),
 }
+ABOUT = {
+    "compare": "Each method runs from many seeds, with the same budget of evaluations.",
+    "race": "One seed of each method, on the same clock: how often it has evaluated the function.",
+    "sweep": "Each cell of a grid runs from many seeds. The best one is measured again on fresh seeds.",
+    "network-sweep": "Each cell of a grid is cross-validated within the training rows. Only the best one is tested.",
+    "help": "The network with each search, with none and with random restarts, beside ridge, on repeated splits.",
+}
 
 
 def show() -> None:
@@ -29,6 +36,7 @@ def show() -> None:
                 link, "study", "Study", titles, store=switch, widget=st.segmented_control, required=True,
                 label_visibility="collapsed",
             )  # fmt: skip
+            st.caption(ABOUT[study])
         with side.container(key="controls"):
             results = STUDIES[study][1](link, stage.container())
     with stage, explained():

@@ -71,13 +71,13 @@ def chart(drawn: "Chart | HeatMap", name: str, height: int = 340, **options: Any
     return event
 
 
-def charts(drawn: "Mapping[str, Chart | HeatMap]") -> None:
+def charts(drawn: "Mapping[str, Chart | HeatMap]", height: int = 340) -> None:
     """Two to a row."""
     for place, (name, each) in enumerate(drawn.items()):
         if place % 2 == 0:
             row = st.columns(2)
         with row[place % 2]:
-            chart(each, name)
+            chart(each, name, height)
 
 
 def table(frame: "pd.DataFrame", most_rows: int = 1000, **style: Any) -> Any:

@@ -37,13 +37,9 @@ def race(link: Link, stage: Any) -> Results:
     runs = {method.title: Run(land, method, seed, None, budget) for method in methods(land)}
 
     def results() -> None:
-        st.container(key="headline").markdown(
-            "Every method is on the same clock: how often it has evaluated the function."
-        )
         with st.container():
             scene = jobs.result("race", tuple(runs.values()), partial(side_by_side, runs, True))
         display.player(scene, "race")
-        st.caption("A race is one seed. Compare methods repeats it, to tell skill from luck.")
 
     return results
 
@@ -60,8 +56,9 @@ def compare(link: Link, stage: Any) -> Results:
         found = study_panels.conduct("compare", (land, *methods.values(), budget, seeds), study, seconds, command)
         if found is None:
             return
-        display.charts({"convergence": convergence_chart(found), "outcomes": outcome_chart(found)})
-        display.figures(found.summary())
+        display.charts({"convergence": convergence_chart(found), "outcomes": outcome_chart(found)}, 420)
+        summary = found.summary()
+        display.figures(summary.assign(**{"success rate": summary["success rate"].map("{:.0%}".format)}))
         st.caption(f"Final values of {seeds} seeds. Success is ending {plain(found.goal.words(land))}.")
         study_panels.takeaways(found, command)
         with st.expander("Every run: tick one to run it again alone"):

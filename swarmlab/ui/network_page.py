@@ -13,7 +13,7 @@ from swarmlab.networks.model_file import model_text
 from swarmlab.networks.settings import WNN, NetworkSettings
 from swarmlab.studies.assessment import Assessment
 from swarmlab.studies.recipe import Recipe
-from swarmlab.studies.training import assessment_seconds
+from swarmlab.studies.training import assessment_seconds, train_alone
 from swarmlab.ui import controls, display, jobs, recipe_controls, uploads
 from swarmlab.ui.frame import PAGES, explained, how_it_works, plain
 from swarmlab.ui.link import linked
@@ -32,9 +32,10 @@ def show(kind: type[NetworkSettings], sample: str) -> None:
     with stage:
         about = f"**{SAMPLES[picker.source].title}.** {SAMPLES[picker.source].hint}" if picker.public else ""
         st.container(key="headline").markdown(about or f"**{kind.title}** on {plain(picker.name)}")
-        trained = None
+        trained, seconds = None, assessment_seconds(data, recipe)
+        quick = seconds <= jobs.QUICK_SECONDS  # then the picture does not wait for the network without the search
         with st.container(), explained():
-            work, seconds = partial(assess_to_play, data, recipe, seed), assessment_seconds(data, recipe)
+            work = partial(assess_to_play, data, recipe, seed, whole=not quick)
             trained = jobs.result(
                 kind.title, (data.digest, recipe, seed), work, seconds, verb="Train", public=picker.public
             )
@@ -45,6 +46,9 @@ def show(kind: type[NetworkSettings], sample: str) -> None:
         result, scene = trained
         st.session_state.setdefault("trained", {})[kind.title] = result.model
         display.player(scene)
+        if quick and recipe.search:
+            key, alone = (data.digest, recipe.network, seed), partial(train_alone, data, recipe.network, seed)
+            result = result.beside(jobs.result(f"{kind.title} alone", key, alone, public=picker.public))
         _findings(result)
         _details(result, picker)
 

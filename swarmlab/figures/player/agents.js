@@ -21,10 +21,10 @@ function posed(pen, at, angle, scale, draw) {
   pen.restore();
 }
 
-function drawFish(pen, at, angle, scale, colour) {
+function drawFish(pen, at, angle, scale, colour, theme) {
   posed(pen, at, angle, scale, () => {
     pen.fillStyle = colour;
-    pen.strokeStyle = OUTLINE;
+    pen.strokeStyle = theme.dark ? theme.soft : OUTLINE;
     pen.lineWidth = 1;
     pen.fill(FISH_PATH);
     pen.stroke(FISH_PATH);
@@ -171,7 +171,7 @@ class Cast {
     const heading = (move) => angleOf(this.place(move, agent), map.at(run.targets, move * run.agents + agent));
     const angle = turn(heading(this.move), heading(Math.min(this.move + 1, run.frames - 2)), ease((this.share - 0.6) / 0.4));
     const { colour } = run.behaviours[run.behaviour[this.move * run.agents + agent]];
-    drawFish(this.pen, this.now(agent), angle, this.scale * (chosen ? 1.5 : 1), colour);
+    drawFish(this.pen, this.now(agent), angle, this.scale * (chosen ? 1.5 : 1), colour, this.theme);
   }
 
   // The chosen fish's visual range, and lines to the fish that it sees: the nearest, as many as the engine counted.

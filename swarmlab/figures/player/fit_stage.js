@@ -19,6 +19,7 @@ class FitStage {
 
   load(scene) {
     this.scene = scene;
+    this.fit.counts = scene.whole;
     this.last = scene.captions.length - 1;
   }
 
@@ -44,7 +45,7 @@ class FitStage {
     return false;
   }
 
-  // With one input, a curve over the points and each node's part below it. Otherwise, predicted against actual.
+  // With one input, a curve over the points and each node's part below it. Otherwise, a point for each row.
   drawFit(frame, theme) {
     const { scene, fit } = this;
     const row = (values, size, index = frame) => values.subarray(index * size, (index + 1) * size);
@@ -60,7 +61,7 @@ class FitStage {
         fit.line(scene.grid, values, { colour: scene.nodeColour, width: 1.5, alpha: 0.55 });
       }
     } else {
-      fit.line(scene.x, scene.x, { colour: theme.faint, width: 1.5, dash: DASHES[1] });
+      fit.line(scene.x, scene.guide, { colour: theme.faint, width: 1.5, dash: DASHES[1] });
     }
     scene.groups.forEach(({ x, y, colour }, diamond) => {
       const heights = scene.grid ? y : row(y, x.length);

@@ -42,7 +42,7 @@ class LandscapeStage {
         this.zoom = 1;
       });
     }
-    if (this.player.send) this.pinButton = button(tools, "Pin", "Keep this curve to compare with", () => this.pin());
+    if (scene.clickToStart && this.player.send) this.pinButton = button(tools, "Pin", "Keep this curve to compare with", () => this.pin());
   }
 
   zoomBy(factor) {
@@ -115,7 +115,7 @@ class LandscapeStage {
       view.map.look(scene, this.shownZoom, theme);
       view.cast = new Cast(view.map, run, this.timeOf(run, time), theme);
       view.cast.draw(chosen?.index === index ? chosen.agent : null);
-      if (!this.single) setText(view.caption, `${run.label} · best ${number(run.best[view.cast.frame], 4)}`);
+      if (!this.single) setText(view.caption, `${run.label}: ${scene.runs.length > 2 ? "" : "best "}${number(run.best[view.cast.frame])}`);
       view.caption.style.borderColor = run.colour;
     });
     if (!between) this.drawCharts(theme);
@@ -203,7 +203,7 @@ class LandscapeStage {
     this.player.legend.replaceChildren();
     const entry = (name, draw) => this.player.addLegendEntry(name, draw);
     const behaviours = new Map(scene.runs.flatMap((run) => run.behaviours ?? []).map(({ name, colour }) => [name, colour]));
-    behaviours.forEach((colour, name) => entry(name, (pen, at) => drawFish(pen, at, 0, 1, colour)));
+    behaviours.forEach((colour, name) => entry(name, (pen, at) => drawFish(pen, at, 0, 1, colour, theme)));
     entry("best so far", (pen, at) => drawRing(pen, at, theme));
     if (scene.optima.length) entry(scene.optimumLabel, (pen, at) => drawCross(pen, at, theme));
     if (scene.bounds.length === 1) return;
