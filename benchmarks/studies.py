@@ -1,4 +1,4 @@
-"""Studies: their speed through Python and the command line; or, given "help", whether the search helps a network."""
+"""The speed of studies, through Python and the command line, and of the other commands."""
 
 import subprocess
 import sys
@@ -12,14 +12,7 @@ import pandas as pd
 from report import seconds, table
 
 import swarmlab
-from swarmlab.data.samples import SAMPLES
-from swarmlab.networks.settings import NETWORKS
-from swarmlab.studies.network_studies import does_search_help
-from swarmlab.studies.recipe import Recipe
 from swarmlab.studies.study import Runner
-from swarmlab.studies.training import load_dataset
-
-SPLITS, FIRST_SEED = 20, 7000
 
 
 def command(*words: Any) -> float:
@@ -54,7 +47,7 @@ def command_speed() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file, model = Path(folder, "t.csv"), Path(folder, "m.json")
         for shape in ((10_000, 20), (100_000, 20), (500, 4000)):
-            X = np.random.default_rng(FIRST_SEED).normal(size=shape)
+            X = np.random.default_rng(7000).normal(size=shape)
             pd.DataFrame(X).add_prefix("x").assign(y=np.sin(X[:, 0]) + X[:, 1] * X[:, 2]).round(6).to_csv(
                 file, index=False
             )
@@ -68,22 +61,6 @@ def command_speed() -> None:
     table(["command", "seconds", "seconds to predict"], rows)
 
 
-def search_help(sample: str, network: str, **settings: Any) -> list[Any]:
-    study = does_search_help(
-        load_dataset(sample), Recipe(NETWORKS[network](**settings), None), SPLITS, FIRST_SEED, Runner(-1)
-    )
-    summary = study.summary()[:5]
-    marks = np.select([summary["95% to"] < 0, summary["95% from"] > 0], [" ▼", " ▲"], "")
-    own = summary["seconds a fit"][1 if network == "bp" else 2]
-    means = (f"{mean:.3g}{mark}" for mean, mark in zip(summary["mean"], marks, strict=True))
-    return [sample, network.upper(), *means, f"{summary['seconds a fit'][3] / own:.1f}"]
-
-
 if __name__ == "__main__":
-    if sys.argv[1:] == ["help"]:
-        header = ["sample", "network", "alone", "BAS", "AFSA", "restarts", "ridge", "restarts' time ÷ search's"]
-        for settings in ({}, {"trainer": "gd", "weight_decay": 0}):
-            table(header, (search_help(sample, network, **settings) for sample in SAMPLES for network in NETWORKS))
-    else:
-        study_speed()
-        command_speed()
+    study_speed()
+    command_speed()

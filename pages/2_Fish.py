@@ -4,5 +4,5 @@ with frame.page("Fish"):
     search_page.show(
         "Fish",
         methods=["afsa"],
-        opening={"landscape": "ackley", "n_fish": 40, "visual": 14.0, "step": 2.0, "crowding": 0.3, "decay": 0.98},
+        opening={"landscape": "rastrigin", "n_fish": 40, "visual": 3.5, "step": 0.5, "crowding": 0.5, "decay": 0.98},
     )

@@ -4,6 +4,7 @@ There is a lane for each length of work, so that a long job never makes a short 
 """
 
 import os
+import signal
 import struct
 import threading
 import time
@@ -64,6 +65,9 @@ class Lane:
                 initializer=_settle_in,
                 initargs=(self.imports, os.getpid()),
             )
+            # The pool waits for its jobs at exit, in a hook that its first job registers and that `atexit` comes after.
+            self._pool.submit(int)
+            threading._register_atexit(self._pool.shutdown, kill_workers=True)  # type: ignore[attr-defined]
         return self._pool.submit(*call)
 
 
@@ -97,6 +101,7 @@ def _ask_to_stop(board: SharedMemory) -> None:
 
 
 def _settle_in(imports: str, server: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the server then ends this one
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     threading.Thread(target=_end_with, args=(psutil.Process(server),), daemon=True).start()

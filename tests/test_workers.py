@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -43,3 +45,13 @@ def test_a_job_that_is_forgotten_or_too_long_or_crashes_frees_its_lane():
     with pytest.raises(ValueError, match="ended suddenly"):
         lane.start(CRASH).result()
     assert lane.start(ANSWER).result() == 42
+
+
+def test_a_program_ends_without_waiting_for_its_jobs():
+    program = (
+        "import time; from swarmlab.workers import Lane\n"
+        "job = Lane(1, 600, '').start(lambda progress: time.sleep(600))\n"
+        "while job.news()[1] != 'starting': time.sleep(0.01)"
+    )
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120, check=True)
+    assert b"Traceback" not in ended.stderr

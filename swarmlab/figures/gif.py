@@ -29,7 +29,7 @@ def run_gif(scene: Scene, title: str) -> bytes:
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
     file = io.BytesIO()
     durations = [120] * len(rest) + [1500]
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
     return file.getvalue()
 
 

@@ -43,4 +43,4 @@ def notebook_player(result: Result) -> str | None:
         land, {"": result}, samples=None if affordable >= 1.5 * WHOLE_SIZE else min(affordable, 200)
     )
     page = player_page(scene, result.method.title, f"Best value {result.fun:.6g} after {result.nfev:,} evaluations")
-    return f'<iframe srcdoc="{html.escape(page)}" style="width: 100%; height: 680px; border: 0"></iframe>'
+    return f'<iframe srcdoc="{html.escape(page)}" style="width: 100%; height: 640px; border: 0"></iframe>'

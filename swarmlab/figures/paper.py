@@ -79,6 +79,8 @@ def _draw_series(axes: Any, chart: Chart) -> None:
             low, high = axis.get_view_interval()
             plain = FuncFormatter(lambda value, _: f"{value:g}")
             axis.set(major_formatter=plain, minor_formatter=plain if high < 10 * low else NullFormatter())
+    if not chart.log_x and all(np.asarray(each.x).dtype.kind == "i" for each in chart.series):
+        axes.locator_params("x", integer=True)
     axes.grid(alpha=0.25)
     if chart.has_legend:
         axes.figure.legend(*zip(*keys, strict=True), loc="outside lower center", ncols=3, frameon=False)

@@ -51,7 +51,7 @@ def surface(asked: Run, progress: Progress = silent) -> dict[str, Any]:
         "colorscale": _scale(palette.LIGHT_MAP),
         "reversescale": land.maximize,
         "showscale": False,
-        "opacity": 0.85,
+        "opacity": 0.6,
     }
     traces = [
         {"type": "surface", "x": x, "y": y, "z": heights, "name": ""} | shades,
@@ -66,6 +66,7 @@ def surface(asked: Run, progress: Progress = silent) -> dict[str, Any]:
         dots("result", run.x[None], palette.GREEN, size=8),
     ]
     view = {"aspectratio": {"x": 1.3, "y": 1.3, "z": 0.7}, "zaxis": {"title": {"text": "f"}}}
+    view["camera"] = {"eye": {"x": -0.7, "y": -1.4, "z": 1.4}}  # from high enough to see into the valleys
     return {
         "data": traces,
         "layout": {"margin": dict.fromkeys("lrtb", 0), "scene": view, "legend": {"orientation": "h"}},

@@ -97,6 +97,8 @@ class Model:
             return replace(table, frame=frame.set_axis(names, axis=1))
         if missing := [name for name in self.columns if name not in frame]:
             why = "" if table.has_header else " The file seems to have no header row."
+            if alike := [name for name in frame if name.casefold() in map(str.casefold, missing)]:
+                why = f" Capitals count, so rename {listed(map(quoted, alike))}."
             raise ValueError(f"The model needs columns that are missing: {listed(map(quoted, missing), 12)}.{why}")
         return table
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from swarmlab.data.cells import Values
-from swarmlab.data.reading.table import quoted
+from swarmlab.data.reading.table import listed, quoted
 from swarmlab.data.splits import Split
 from swarmlab.networks.fitting import Fit
 from swarmlab.networks.model import Model
@@ -68,9 +68,9 @@ class Assessment:
 
     @property
     def heading(self) -> str:
-        return (
-            f"{self.recipe.label}, {self.splitting}. One {'split and one ' * (len(self.folds) == 1)}seed ({self.seed})."
-        )
+        once = "One split and one seed" if len(self.folds) == 1 else "One seed"
+        targets = listed(map(quoted, self.model.targets))
+        return f"{self.recipe.label} for {targets}, {self.splitting}. {once} ({self.seed})."
 
     @property
     def contenders(self) -> list[str]:

@@ -48,7 +48,8 @@ class Material:
         self.classes = tuple(sorted(set(data.outputs[split.train, 0]))) if data.classifies else ()
         if len(self.classes) == 1:
             raise ValueError(
-                f"Every training row has the class {quoted(self.classes[0])}, so there is nothing to tell apart."
+                f"In every training row, the target {quoted(data.targets[0])} is {quoted(self.classes[0])}, "
+                "so there is nothing to tell apart. Choose another target."
             )
 
     def Y(self, rows: Any) -> Values:

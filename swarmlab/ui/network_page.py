@@ -49,8 +49,9 @@ def show(kind: type[NetworkSettings], sample: str) -> None:
         if quick and recipe.search:
             key, alone = (data.digest, recipe.network, seed), partial(train_alone, data, recipe.network, seed)
             result = result.beside(jobs.result(f"{kind.title} alone", key, alone, public=picker.public))
-        _findings(result)
-        _details(result, picker)
+        with st.container(key="below"):
+            _findings(result)
+            _details(result, picker)
 
 
 def _findings(result: Assessment) -> None:

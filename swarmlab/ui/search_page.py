@@ -31,8 +31,9 @@ def show(name: str, methods: list[str], opening: Mapping[str, Any]) -> None:
         title = f"**{land.title}.** {land.hint}" if land.hint else f"Read as `{land.title:.120}`"
         st.container(key="headline").markdown(title)
         played = play(run, link)
-        _outcome(run, played)
-        label, tab = display.lazy_tabs(name, [f"{SEEDS} seeds", "3-D view", "How it works", "Download"])
+        with st.container(key="below"):
+            _outcome(run, played)
+            label, tab = display.lazy_tabs(name, [f"{SEEDS} seeds", "3-D view", "How it works", "Download"])
         with tab:
             if label == "3-D view":
                 _surface(run)

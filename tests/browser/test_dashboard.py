@@ -123,6 +123,8 @@ def test_the_picture_its_controls_and_the_main_sliders_fit_a_projector_and_a_pho
     page.set_viewport_size({"width": 375, "height": 700})
     page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollWidth <= 375")
     assert 300 < player.locator(".map").bounding_box()["width"] <= 375
+    slider, figures = (page.get_by_test_id(name).first.bounding_box()["y"] for name in ("stSlider", "stMetric"))
+    assert player.bounding_box()["y"] < slider < figures
 
 
 def test_a_downloaded_run_plays_offline(page, tmp_path):

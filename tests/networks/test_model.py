@@ -53,6 +53,8 @@ def test_columns_match_by_name_and_missing_ones_are_named(trained):
     assert shuffled["predicted_y"].tolist() == trained.model.predict(TABLE)["predicted_y"].tolist()
     with pytest.raises(ValueError, match='missing: "温度", "b"'):
         trained.model.predict(TABLE[["kind"]])
+    with pytest.raises(ValueError, match='Capitals count, so rename "B"'):
+        trained.model.predict(TABLE.rename(columns={"b": "B"}))
 
 
 def test_every_row_comes_back_and_doubtful_ones_are_marked(trained):

@@ -118,3 +118,21 @@ def test_a_diverging_trainer_is_reported_in_words():
     result = swarmlab.fit(TABLE, replace(swarmlab.BP(), trainer="gd", learning_rate=50, weight_decay=0))
     assert any("diverged" in note for note in result.notes)
     assert np.isfinite(result.metrics["RMSE"]).all()
+
+
+def test_the_heading_names_the_target_that_was_taken_by_default():
+    table = pd.DataFrame({"x": np.linspace(0, 1, 20), "last": np.linspace(0, 1, 20) ** 2})
+    assert swarmlab.fit(table, search=None).heading.startswith('BP alone for "last", trained on 16 rows')
+
+
+def test_a_classifiers_picture_puts_exactly_its_mistakes_below_zero():
+    result = swarmlab.fit("wine_cultivar", swarmlab.BP(trainer="gd", epochs=3, weight_decay=0), None)
+    counts, test = result.confusion().to_numpy(), result.playback.groups[1]
+    assert (test.predicted[-1] < 0).sum() == counts.sum() - counts.trace() > 0
+    assert np.bincount(test.actual.round().astype(int))[1:].tolist() == counts.sum(axis=1).tolist()
+
+
+def test_the_network_alone_is_the_same_beside_a_searched_one_as_by_itself():
+    beside, alone = (swarmlab.fit("gasoline_nir", search=search, split="kfold", folds=2) for search in ("bas", None))
+    assert beside.contenders == ["BP with BAS", "BP alone", "ridge regression"]
+    np.testing.assert_array_equal(beside.tested("BP alone")[1], alone.tested("BP alone")[1])

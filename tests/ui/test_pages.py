@@ -63,7 +63,7 @@ def test_the_url_after_changes_reproduces_the_run():
     app.slider("n_fish").set_value(17).run()
     app.selectbox("landscape").set_value("schwefel").run()
     query = {name: value if isinstance(value, str) else value[0] for name, value in app.query_params.items()}
-    assert query["visual"] == "214"  # it kept its share of the box
+    assert query["visual"] == "342"  # it kept its share of the box: 3.5 of 10.24, now of 1,000
     assert players(visit("Fish", **query)) == players(app)
 
 
