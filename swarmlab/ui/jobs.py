@@ -1,5 +1,6 @@
 """Waiting for work on a page: quick work starts by itself, and slow work waits for a button and can be stopped."""
 
+import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import wait
@@ -14,6 +15,7 @@ QUICK_SECONDS = 3.0
 BACKGROUND = Lane(1, 20, "swarmlab.studies.reliability scipy.spatial")
 SHORT = Lane(2, 30, "swarmlab.figures.fit_scene scipy.linalg scipy.spatial")
 LONG = Lane(2, 600, "")
+_TURN = threading.Lock()
 
 
 @dataclass
@@ -30,6 +32,17 @@ def _shelf(key: str) -> list[Any]:
 
 def warm_up() -> None:
     SHORT.warm_up()
+
+
+def at_once(work: Callable[[], Any]) -> Any:
+    """Work of a few hundredths of a second, in the server itself.
+
+    Visitors take turns. NumPy lets go of Python's lock at almost every call, so threads that run it side by side spend
+    most of their time handing that lock over.
+    """
+    with _TURN:
+        _give_way()
+        return work()
 
 
 def result(
@@ -91,6 +104,11 @@ def duration(seconds: float) -> str:
     return f"{float(f'{max(amount, 1):.1g}'):,.0f} {unit}"
 
 
+def _give_way() -> None:
+    """Like any call to Streamlit, this lets a newer run of the page end this one."""
+    st.session_state.get("")
+
+
 def _stop(slot: _Slot | None) -> None:
     if slot and slot.job:
         slot.job.stop()
@@ -100,14 +118,13 @@ def _stop(slot: _Slot | None) -> None:
 def _wait(slot: _Slot, name: str, work: Work, lane: Lane, panel: Any) -> Job:
     began, bar = time.monotonic(), None
     while True:
-        st.session_state.get(name)  # like any call to Streamlit, this lets a newer run of the page end this one
-        job = slot.job = slot.job or lane.start(
-            work, st.context.ip_address
-        )  # this machine's own visitor has no address
+        _give_way()
+        # This machine's own visitor has no address.
+        job = slot.job = slot.job or lane.start(work, st.context.ip_address)
         if job is None:
             time.sleep(0.1)
         elif wait([job.future], timeout=0.2).done:
-            st.session_state.get(name)
+            _give_way()
             return job
         if panel and bar is None and (lane is LONG or time.monotonic() - began > 0.7):
             with panel.container(horizontal=True, vertical_alignment="bottom"):

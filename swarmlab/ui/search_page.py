@@ -49,7 +49,7 @@ def play(run: Run, link: Link | None = None) -> Playable:
     """With a link, a click on the map chooses the start."""
     work = partial(run.playable, link is not None)
     with st.container():  # the player keeps its place in the page, and so its state, whether or not there is a wait
-        played = work() if run.seconds() < INLINE_SECONDS else jobs.result("run", run, work)
+        played = jobs.at_once(work) if run.seconds() < INLINE_SECONDS else jobs.result("run", run, work)
     display.player(played.scene, on_start=partial(_start_at, link, run.land) if link else None)
     return played
 
