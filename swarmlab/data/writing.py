@@ -1,12 +1,18 @@
 """Writing tables and files so that nothing is lost and nothing is run."""
 
+import csv
+import io
 import os
 import re
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow.csv import WriteOptions, write_csv
 
 _RUNS_AS_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?[\d.]+([eE][+-]?\d+)?")
@@ -19,18 +25,24 @@ def spreadsheet_text(value: Any) -> Any:
 
 
 def as_csv(frame: pd.DataFrame) -> str:
-    safe = frame.rename(columns=spreadsheet_text)
-    for i, dtype in enumerate(frame.dtypes):
-        if dtype.kind == "O":
-            safe.isetitem(i, frame.iloc[:, i].map(spreadsheet_text))
-        elif dtype.kind == "f" and _whole(column := frame.iloc[:, i]):
-            safe.isetitem(i, column.astype("Int64"))  # an id is written as 7, not 7.0
-    return safe.to_csv(index=False, lineterminator="\n")
+    """Arrow writes the rows, since it spells numbers several times faster than pandas does."""
+    cells = pa.table([_cells(column) for _, column in frame.items()], names=[""] * frame.shape[1])
+    header, rows = io.StringIO(), io.BytesIO()
+    csv.writer(header, lineterminator="\n").writerow(map(spreadsheet_text, frame))
+    texts = (column for column in cells.columns if pa.types.is_large_string(column.type))
+    quoted = any(pc.any(pc.match_substring_regex(column, r'[,"\r\n]')).as_py() for column in texts)
+    write_csv(cells, rows, WriteOptions(include_header=False, quoting_style="needed" if quoted else "none"))
+    return header.getvalue() + rows.getvalue().decode()
 
 
-def _whole(column: pd.Series) -> bool:
-    known = column.to_numpy()[column.notna()]
-    return bool((abs(known) < 2**53).all() and (known == known.round()).all())
+def _cells(column: pd.Series) -> pa.Array:
+    if column.dtype.kind in "fiu":
+        numbers = pa.array(column)
+        with suppress(pa.ArrowInvalid):
+            return numbers.cast(pa.int64())  # if they are all whole, so that a long id gets no exponent
+        return numbers
+    texts = (column.map(spreadsheet_text) if column.dtype.kind == "O" else column).astype("str")
+    return pa.array(texts.mask(texts == ""), pa.large_string())
 
 
 def write_whole(path: str | Path, text: str) -> None:

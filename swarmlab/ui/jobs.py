@@ -106,7 +106,7 @@ def duration(seconds: float) -> str:
 
 def _give_way() -> None:
     """Like any call to Streamlit, this lets a newer run of the page end this one."""
-    st.session_state.get("")
+    st.session_state.get("nothing")
 
 
 def _stop(slot: _Slot | None) -> None:
