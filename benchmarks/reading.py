@@ -54,16 +54,15 @@ def cost(path: Path) -> tuple[float, int]:
 
 
 def main(folder: Path) -> None:
-    print("| file | rows × columns | time ÷ pandas | time ÷ pandas with exact floats |\n|---|---|---|---|")
+    print("| file | rows × columns | time ÷ pandas |\n|---|---|---|")
     for name, rows, columns, style in FILES:
         write(path := folder / name, rows, columns, style)
         ours = seconds(partial(read_table, path))
         if path.suffix == ".xlsx":
-            plain = exact = seconds(partial(pd.read_excel, path, engine="calamine"))
+            plain = seconds(partial(pd.read_excel, path, engine="calamine"))
         else:
             plain = seconds(partial(pd.read_csv, path, **style))
-            exact = seconds(partial(pd.read_csv, path, float_precision="round_trip", **style))
-        print(f"| {name} | {rows:,} × {columns:,} | {ours / plain:.1f} | {ours / exact:.1f} |")
+        print(f"| {name} | {rows:,} × {columns:,} | {ours / plain:.1f} |")
 
     print("\n| file, with ten times the rows | time ratio | memory ratio | memory ÷ file size |\n|---|---|---|---|")
     for name in ("long.csv", "wide.csv"):

@@ -57,9 +57,8 @@ def folds(data: Dataset, rows: Any, count: int, seed: int) -> list[Split]:
 
 def describe(data: Dataset, made: list[Split]) -> str:
     if len(made) > 1:
-        return f"{len(made)}-fold cross-validation on {len(data):,} rows" + ", moving forward in time" * bool(
-            data.history
-        )
+        forward = ", moving forward in time" if data.history else ""
+        return f"{len(made)}-fold cross-validation on {len(data):,} rows{forward}"
     tested = {"random": "{:,} random rows", "last": "the last {:,}", "given": "the {:,} that the data set aside"}
     return f"trained on {len(made[0].train):,} rows and tested on {tested[split_kind(data)].format(len(made[0].test))}"
 

@@ -1,6 +1,5 @@
 """Search, then train: from a table and settings to a fitted network."""
 
-import time
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
@@ -49,9 +48,7 @@ class Fit:
     epochs: int  # on the path that led to the network
     weight_decay: float
     diverged: bool
-    restarts: int  # random starts made, if restarts were asked for; else 0
     notes: list[str]
-    seconds: float
     frames: list[Frame] = field(repr=False)  # empty unless recorded
 
 
@@ -78,28 +75,24 @@ def fit_network(
     *,
     progress: Progress = silent,
     record: bool = False,
-    restart_seconds: float = 0,
     restarts: int = 0,
 ) -> Fit:
     """Fit a network to the training rows X (rows, inputs) and Y (rows, outputs).
 
-    `record` keeps frames to play back. Without a search, `restart_seconds` makes fresh random starts for that long and
-    keeps the best, and `restarts` makes exactly that many.
+    `record` keeps frames to play back. Without a search, `restarts` makes that many random starts and keeps the best.
     """
-    began = time.perf_counter()
     X, Y = as_columns(X, "X"), as_columns(Y, "Y")
     if len(X) != len(Y) or not len(X):
         raise ValueError(f"X and Y must have the same number of rows, at least one; they have {len(X)} and {len(Y)}.")
     restarts = Spec(int, "", "").check("restarts", restarts)
-    restart_seconds = Spec(float, "", "").check("restart_seconds", restart_seconds)
-    if search is not None and (restarts or restart_seconds):
+    if search is not None and restarts:
         raise ValueError("Restarts take the place of a search, so they need search=None.")
     search = None if search is None else method_named(search)
     shape = X.shape[1], Y.shape[1]
     check_memory(settings, search, len(X), *shape)
     training = Training(settings, np.random.default_rng(SEED.check("seed", seed)), Pulse(progress))
     room = max(FRAME_WEIGHTS // full_layers(settings, *shape).n_weights, 4) if record else 0
-    reel, found, made = Reel(min(room, TRAINING_FRAMES)), None, 0
+    reel, found = Reel(min(room, TRAINING_FRAMES)), None
 
     with one_blas_thread(), np.errstate(all="ignore"):  # overflow is how a trainer diverges, and is reported as that
         training.pulse()
@@ -115,8 +108,8 @@ def fit_network(
             search = explicit_search(settings, search, *shape)
             found = find_start(starts, training, search, Reel(min(room, SEARCH_FRAMES)), until=share)
             path = _train(training, starts, found.point, rows, reel, until=1)
-        elif restarts or restart_seconds:
-            path, made = _best_restart(training, starts, rows, reel, restarts, began, restart_seconds)
+        elif restarts:
+            path = _best_restart(training, starts, rows, reel, restarts)
         else:
             path = _train(training, starts, training.rng.uniform(-1, 1, starts.dim), rows, reel, until=1)
 
@@ -138,9 +131,7 @@ def fit_network(
         epochs=path.epochs,
         weight_decay=path.decay,
         diverged=path.diverged,
-        restarts=made,
         notes=_notes(settings, rows, path, found),
-        seconds=time.perf_counter() - began,
         frames=frames,
     )
 
@@ -183,20 +174,12 @@ def _train(training: Training, starts: Starts, point: Array, rows: Rows, reel: R
     return training.run(path, rows.every, decay, epochs, goal=settings.goal, tolerance=tolerance, until=until)
 
 
-def _best_restart(
-    training: Training, starts: Starts, rows: Rows, reel: Reel, count: int, began: float, seconds: float
-) -> tuple[Path, int]:
-    """The best of `count` random starts or, if that is 0, of as many as fill the time; and how many there were."""
-    best, least, made, share = None, np.inf, 0, 0.0
-    while best is None or share < 1:
-        path = _train(training, starts, training.rng.uniform(-1, 1, starts.dim), rows, reel, until=0)
-        value = score(training, path, rows.sample) if training.settings.weight_decay is None else path.loss
-        if best is None or value < least:
-            best, least = path, value
-        made += 1
-        share = made / count if count else (time.perf_counter() - began) / seconds
-        training.pulse.reach(share)
-    return best, made
+def _best_restart(training: Training, starts: Starts, rows: Rows, reel: Reel, count: int) -> Path:
+    def merit(path: Path) -> float:
+        return score(training, path, rows.sample) if training.settings.weight_decay is None else path.loss
+
+    points = (training.rng.uniform(-1, 1, starts.dim) for _ in range(count))
+    return min((_train(training, starts, x, rows, reel, (i + 1) / count) for i, x in enumerate(points)), key=merit)
 
 
 def _notes(settings: NetworkSettings, rows: Rows, path: Path, found: Found | None) -> list[str]:

@@ -30,9 +30,8 @@ class Recipe:
 
     @property
     def code(self) -> str:
-        return f"{self.network.code}, {self.search and self.search.code}" + f", restarts={self.restarts}" * bool(
-            self.restarts
-        )
+        restarts = f", restarts={self.restarts}" if self.restarts else ""
+        return f"{self.network.code}, {self.search and self.search.code}{restarts}"
 
     def seconds(self, data: Dataset) -> float:
         return estimated_seconds(self.network, self.search, *data.shape) * max(self.restarts, 1)

@@ -58,7 +58,7 @@ def show() -> None:
 def _play(name: str, lesson: Lesson, seed: int) -> None:
     if lesson.is_search:
         runs = {label: Run(*lesson.search(side), seed) for side, label in enumerate(lesson.labels)}
-        display.player(side_by_side(runs, by_evaluations=False), name)
+        display.player(jobs.at_once(partial(side_by_side, runs, by_evaluations=False)), name)
         return
     for side, column in enumerate(st.columns(2, gap="medium")):
         with column:

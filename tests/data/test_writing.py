@@ -23,7 +23,7 @@ def test_awkward_text_dates_and_every_digit_read_back():
     )
     text = as_csv(frame)
     assert "2024-01-31" in text and ",12345678901234," in text
-    read = pd.read_csv(io.StringIO(text), parse_dates=["when"], float_precision="round_trip")
+    read = pd.read_csv(io.StringIO(text), parse_dates=["when"])
     pd.testing.assert_frame_equal(read, frame, check_exact=True)
 
 

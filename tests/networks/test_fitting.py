@@ -138,16 +138,9 @@ def test_frames_run_through_the_search_and_the_epochs_to_the_final_network():
     assert fit.frames[-1].network.to_dict() == fit.network.to_dict()
 
 
-def test_timed_restarts_can_be_repeated_by_their_count():
-    settings = BP(hidden=3, epochs=20)
-    timed = fit_network(X, Y, settings, None, restart_seconds=0.05)
-    assert same(timed, fit_network(X, Y, settings, None, restarts=timed.restarts))
-
-
 def test_more_restarts_find_a_lower_training_error():
     settings = BP(hidden=3, epochs=3, weight_decay=0)
     one, many = (fit_network(X, Y[:, :1], settings, None, restarts=count) for count in (1, 30))
-    assert many.restarts == 30
     assert np.linalg.norm(many.network.predict(X) - Y[:, :1]) < np.linalg.norm(one.network.predict(X) - Y[:, :1])
 
 
