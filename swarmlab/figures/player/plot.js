@@ -1,6 +1,6 @@
 // A small chart that is redrawn as a run plays.
 
-const FAINT = 0.33; // the opacity of what has not been played yet
+const FAINT = 0.42; // the opacity of what has not been played yet
 
 function extent(arrays, log) {
   let low = Infinity, high = -Infinity;
