@@ -19,7 +19,7 @@ from swarmlab.studies.recipe import Recipe
 from swarmlab.studies.study import Runner
 from swarmlab.studies.training import load_dataset
 
-FIRST_SEED = 7000  # no default was chosen on these splits
+FIRST_SEED = 8000  # no default was chosen on these splits
 DESCENT: dict[str, Any] = {"trainer": "gd", "weight_decay": 0}
 BY_THE_BEETLE = None  # in place of a recipe: the beetle chooses the hidden size and the weight decay
 ATTEMPTS = {  # each is compared with its network alone, with the same trainer

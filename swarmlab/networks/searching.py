@@ -91,13 +91,21 @@ def find_start(starts: Starts, training: Training, search: Method, reel: Reel, u
         training.pulse.reach(until * objective.progress)
 
     box = search_box(settings, len(table.x) - 1, len(table.y))
-    x0 = training.rng.uniform(-1, 1, box.dim) if settings.search_range > 1 else None
+    x0 = _first_point(settings, search, box.dim, training.rng)
     result = minimize(
         fitness, np.column_stack((box.low, box.high)), search, int(training.rng.integers(2**32)), x0,
         vectorized=True, callback=watch, keep_positions=False,
     )  # fmt: skip
     all_reached_goal = settings.fitness == "trained" and 0 < fitness.worst <= settings.fitness_goal
     return Found(result.x, result.trace.best, result.nfev, counts, reel, all_reached_goal)
+
+
+def _first_point(settings: NetworkSettings, search: Method, dim: int, rng: np.random.Generator) -> Array | None:
+    """Where a search starts; None for anywhere in its box."""
+    if settings.searches_nodes and search.agents == 1:
+        # A lone agent hardly moves along any one of many axes, so a low node count drawn at the start would stay.
+        return np.append(rng.uniform(-1, 1, dim - 1), settings.search_range)
+    return rng.uniform(-1, 1, dim) if settings.search_range > 1 else None
 
 
 def _charges_for_nodes(settings: NetworkSettings) -> bool:

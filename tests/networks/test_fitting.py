@@ -65,6 +65,14 @@ def test_the_default_wavelet_network_fits_the_piecewise_function():
     assert fit.node_counts[-1] == fit.network.nodes
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_lone_beetle_starts_with_every_node_and_keeps_enough(seed):
+    x = np.linspace(-10, 10, 100)
+    fit = fit_network(x, piecewise(x), WNN(epochs=0), BAS(), seed)
+    assert fit_network(x, piecewise(x), WNN(epochs=0), BAS(iterations=0), seed).network.nodes == 20
+    assert fit.network.nodes >= 8
+
+
 def test_the_fish_choose_fewer_nodes_for_a_simpler_curve():
     x = np.linspace(-1, 1, 100)
     noise = np.random.default_rng(1).normal(0, 0.1, 100)
