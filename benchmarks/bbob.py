@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from typing import Any
+from unittest.mock import patch
 
 import ioh
 import numpy as np
@@ -29,7 +30,8 @@ def run_peer(name: str, problem: Any, dim: int, seed: int) -> None:
 
     with suppress(Finished):
         if name == "scikit-opt AFSA":
-            from sko.AFSA import AFSA
+            with patch("multiprocessing.set_start_method"):  # its import calls this, which fails in a worker
+                from sko.AFSA import AFSA
 
             np.random.seed(seed)
             AFSA(f, n_dim=dim).run()

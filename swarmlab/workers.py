@@ -30,7 +30,7 @@ class Stopped(Exception):
 class Lane:
     def __init__(self, workers: int, limit: float, imports: str) -> None:
         self.workers, self.imports = workers, imports
-        self.limit = limit  # seconds, after which a job is stopped
+        self.limit = limit  # seconds of processor time: on a busy machine a job of low priority mostly waits
         self._pool: Any = None
         self._lock = threading.Lock()
         self._latest: weakref.WeakValueDictionary[str, Job] = weakref.WeakValueDictionary()
@@ -116,15 +116,15 @@ def _end_with(server: psutil.Process) -> None:
 
 
 def _perform(work: Work, board_name: str, limit: float) -> Any:
-    deadline = time.monotonic() + limit
+    deadline = time.process_time() + limit
     with closing(SharedMemory(board_name)) as board:
 
         def progress(share: float, stage: str) -> None:
             if _bytes(board)[0]:
                 raise Stopped
-            if time.monotonic() > deadline:
+            if time.process_time() > deadline:
                 raise ValueError(
-                    f"This was stopped after {limit:g} seconds, so that the server stays free for others. "
+                    f"This was stopped after {limit:g} seconds of work, so that the server stays free for others. "
                     "Choose smaller settings, or use the command line, which has no limit."
                 )
             _NEWS.pack_into(_bytes(board), 1, share, stage.encode())

@@ -14,12 +14,16 @@ def closures():
     def endless(progress):
         while True:
             progress(0.5, "half way")
-            time.sleep(0.01)
 
-    return endless, lambda progress: 42, lambda progress: os._exit(1)
+    def held_up(progress):
+        time.sleep(0.5)
+        progress(1, "done")
+        return 42
+
+    return endless, held_up, lambda progress: 42, lambda progress: os._exit(1)
 
 
-ENDLESS, ANSWER, CRASH = closures()
+ENDLESS, HELD_UP, ANSWER, CRASH = closures()
 
 
 def test_a_job_reports_can_be_stopped_and_holds_its_owners_only_place():
@@ -45,6 +49,10 @@ def test_a_job_that_is_forgotten_or_too_long_or_crashes_frees_its_lane():
     with pytest.raises(ValueError, match="ended suddenly"):
         lane.start(CRASH).result()
     assert lane.start(ANSWER).result() == 42
+
+
+def test_time_spent_waiting_for_the_processor_does_not_count_against_a_job():
+    assert Lane(1, 0.3, "").start(HELD_UP).result() == 42
 
 
 def test_a_program_ends_without_waiting_for_its_jobs():
