@@ -17,7 +17,7 @@ from swarmlab.search.objective import Finished
 
 TARGETS = np.logspace(2, -8, 51)
 BUDGETS = {2: 20_000, 10: 30_000}
-INSTANCES = range(11, 16)  # each with its number as the seed
+INSTANCES = range(11, 26)  # each with its number as the seed
 
 
 def run_peer(name: str, problem: Any, dim: int, seed: int) -> None:

@@ -33,7 +33,6 @@ ATTEMPTS = {  # each is compared with its network alone, with the same trainer
     "gradient descent: BP, BAS": (BP(**DESCENT), Recipe(BP(**DESCENT), BAS())),
     "gradient descent: BP, one random candidate": (BP(**DESCENT), Recipe(BP(**DESCENT), BAS(iterations=0))),
     "gradient descent: WNN, AFSA": (WNN(**DESCENT), Recipe(WNN(**DESCENT), AFSA())),
-    "gradient descent: WNN, one random candidate": (WNN(**DESCENT), Recipe(WNN(**DESCENT), BAS(iterations=0))),
 }
 
 
