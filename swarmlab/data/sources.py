@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from swarmlab.data.cells import as_labels
+from swarmlab.data.labels import with_known_labels
 from swarmlab.data.reading import Table, read_file
 from swarmlab.data.reading.table import listed, quoted, unique_names
 from swarmlab.data.samples import SAMPLES, sample_table
@@ -52,9 +54,12 @@ def with_test_file(table: Table, test: Table) -> Table:
         extra = extra.set_axis(table.frame.columns, axis=1)
     if missing := [name for name in table.frame if name not in extra]:
         raise ValueError(f"The test file lacks the columns {listed(map(quoted, missing))}.")
+    labels = {name: set(as_labels(column)) for name, column in table.frame.items() if column.dtype.kind == "O"}
+    extra = with_known_labels(replace(test, frame=extra), labels).frame
     return replace(
         table,
         frame=pd.concat((table.frame, extra[table.frame.columns]), ignore_index=True),
+        written=None,
         rows=np.concatenate((row_numbers(table), row_numbers(test))),
         notes=(*table.notes, *(f"Test file: {note}" for note in test.notes)),
         test_rows=len(extra),

@@ -10,6 +10,7 @@ import pandas as pd
 from swarmlab.data.cells import Values, as_labels, as_numbers, present
 from swarmlab.data.dataset import Key
 from swarmlab.data.encoding import Input, encode
+from swarmlab.data.labels import with_known_labels
 from swarmlab.data.reading import Table
 from swarmlab.data.reading.table import listed, quoted, unique_names
 from swarmlab.data.sources import Source, open_table
@@ -42,7 +43,7 @@ class Model:
         A row of a time series is predicted from the rows before it, from as few steps back as they allow.
         `attrs["notes"]` says how the file was read.
         """
-        table = self._matched(open_table(data, **reading))
+        table = self._opened(data, reading)
         notes, added = list(table.notes), {}
         if self.clock:
             timeline, merged = self._history(table)
@@ -69,7 +70,7 @@ class Model:
         """The `horizon` steps after the last known target of a time series."""
         if self.clock is None:
             raise ValueError("Only a model of a time series can forecast.")
-        return self.forecast_from(*self._history(self._matched(open_table(data, **reading))))
+        return self.forecast_from(*self._history(self._opened(data, reading)))
 
     def forecast_from(self, timeline: Timeline, merged: Mapping[str, Values]) -> pd.DataFrame:
         last = timeline.last_known([merged[name] for name in self.targets])
@@ -81,6 +82,10 @@ class Model:
         steps["steps_ahead"] = range(1, self.horizon + 1)
         predicted = zip(self.targets, outputs.reshape(-1, self.horizon), strict=True)
         return pd.DataFrame(steps | {"warning": warning} | {f"predicted_{name}": values for name, values in predicted})
+
+    def _opened(self, data: Source, reading: dict[str, Any]) -> Table:
+        labels = {each.column: each.categories for each in self.inputs if each.categories}
+        return with_known_labels(self._matched(open_table(data, **reading)), labels)
 
     def _matched(self, table: Table) -> Table:
         """Columns match by name. Only when neither file has a header do they match by place."""

@@ -7,6 +7,7 @@ import pytest
 
 import swarmlab
 from swarmlab.networks.model_file import model_text, parse_model
+from swarmlab.studies.training import load_dataset
 
 STORED = Path(__file__).parent / "stored"
 RNG = np.random.default_rng(0)
@@ -74,6 +75,35 @@ def test_every_row_comes_back_and_doubtful_ones_are_marked(trained):
 def test_a_category_that_looks_like_a_number_is_still_that_category(trained):
     result = trained.model.predict(pd.DataFrame({"温度": [5.0], "kind": [1.0], "b": [0.0]}))
     assert result["warning"][0] == ""
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["None", "mild", "severe"],
+        ["-", "+", "++"],
+        ["NA", "EU", "AS"],
+        ["5mg", "placebo", "control"],
+        ["control", "5mg", "10mg"],
+        ["1.10", "old", "new"],
+        ["01", "A", "B"],
+        ["2024-01-31", "before", "after"],
+        ["true", "false", "unsure"],
+    ],
+    ids=" ".join,
+)
+def test_a_label_means_the_same_whichever_rows_share_its_file(tmp_path, labels):
+    table, file = TABLE.assign(kind=labels * 20), tmp_path / "rows.csv"
+    table.to_csv(tmp_path / "all.csv", index=False)
+    model = swarmlab.fit(tmp_path / "all.csv", search=None, categories=["kind"]).model
+    whole = model.predict(tmp_path / "all.csv")
+    for rows in ([0], [1], [0, 3, 1], [0, 1, 4]):
+        table.iloc[rows].to_csv(file, index=False)
+        few = model.predict(file)
+        assert not few["warning"].any()
+        assert few["predicted_y"].tolist() == pytest.approx(whole["predicted_y"][rows].tolist())
+        data = load_dataset(tmp_path / "all.csv", test=file, categories=["kind"])
+        assert data.inputs["kind", 0][60:].tolist() == data.inputs["kind", 0][rows].tolist()
 
 
 def test_with_no_header_a_file_without_the_target_is_not_shifted(tmp_path):

@@ -39,7 +39,7 @@ def to_table(grid: Grid, header: bool | int | None, decimal: str | None) -> Tabl
         columns[name], remark = _column(values[part], cells[part], mark)
         remarks[remark].append(quoted(name))
     notes = [f"In {listed(where)}, {remark}." for remark, where in remarks.items() if remark]
-    return Table(pd.DataFrame(columns), grid.lines[rows], (*grid.notes, *notes), has_header)
+    return Table(pd.DataFrame(columns), grid.lines[rows], (*grid.notes, *notes), has_header, cells)
 
 
 def _decimal_marks(cells: pa.Array, names: list[str], grid: Grid, rows: Indices) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
 
@@ -16,6 +17,7 @@ class Table:
     rows: NDArray[np.int64] | None = None  # each row's line or sheet row, as the user sees it
     notes: tuple[str, ...] = ()
     has_header: bool = True
+    written: pa.Array | None = None  # the text of every cell, one column after another
     targets: tuple[str, ...] = ()  # the last columns, where the file itself shows that they are targets
     test_rows: int = 0  # the rows at the end that are the file's own test part
     sheets: tuple[str, ...] = ()
