@@ -1,5 +1,6 @@
 """A trained network together with its columns: what is saved, and what predicts new rows."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -102,8 +103,9 @@ class Model:
             return replace(table, frame=frame.set_axis(names, axis=1))
         if missing := [name for name in self.columns if name not in frame]:
             why = "" if table.has_header else " The file seems to have no header row."
-            if alike := [name for name in frame if name.casefold() in map(str.casefold, missing)]:
-                why = f" Capitals count, so rename {listed(map(quoted, alike))}."
+            wanted = set(map(_loosely, missing))
+            if alike := [name for name in frame if _loosely(name) in wanted]:
+                why = f" Capitals, spaces and full-width signs count, so rename {listed(map(quoted, alike))}."
             raise ValueError(f"The model needs columns that are missing: {listed(map(quoted, missing), 12)}.{why}")
         return table
 
@@ -149,6 +151,10 @@ class Model:
         outputs = np.full((rows, predicted.shape[1]), None if self.classes else np.nan)
         outputs[complete] = predicted
         return outputs, warnings
+
+
+def _loosely(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def decided(outputs: Any, classes: tuple[str, ...]) -> Values:

@@ -54,8 +54,9 @@ def test_columns_match_by_name_and_missing_ones_are_named(trained):
     assert shuffled["predicted_y"].tolist() == trained.model.predict(TABLE)["predicted_y"].tolist()
     with pytest.raises(ValueError, match='missing: "温度", "b"'):
         trained.model.predict(TABLE[["kind"]])
-    with pytest.raises(ValueError, match='Capitals count, so rename "B"'):
-        trained.model.predict(TABLE.rename(columns={"b": "B"}))
+    for name, alike in (("b", "B"), ("b", "ｂ"), ("温度", "温 度")):
+        with pytest.raises(ValueError, match=f'signs count, so rename "{alike}"'):
+            trained.model.predict(TABLE.rename(columns={name: alike}))
 
 
 def test_every_row_comes_back_and_doubtful_ones_are_marked(trained):
