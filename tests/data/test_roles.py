@@ -34,8 +34,8 @@ def test_a_column_that_only_labels_its_row_is_left_out_and_reported(name, column
     assert data.notes == [f'Not used as inputs, being {reason}: "{name}".']
 
 
-def test_whole_numbers_that_measure_something_stay():
-    frame = PLAIN.assign(age=RNG.integers(18, 80, N), acid=np.arange(N) * 10, level=np.repeat([1, 2, 3], 10))
+def test_whole_numbers_that_measure_something_stay(rng):
+    frame = PLAIN.assign(age=rng.integers(18, 80, N), acid=np.arange(N) * 10, level=np.repeat([1, 2, 3], 10))
     assert names(load_dataset(frame, targets="y")) == ["a", "b", "age", "acid", "level"]
 
 

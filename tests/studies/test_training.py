@@ -25,17 +25,17 @@ def weights(result):
 
 @pytest.mark.parametrize("network", ["bp", "wnn"])
 @pytest.mark.parametrize("split", ["random", "last"])
-def test_changing_the_test_rows_changes_no_weight(network, split):
+def test_changing_the_test_rows_changes_no_weight(network, split, rng):
     frame = TABLE.assign(flat=1.0)
     first = swarmlab.fit(frame, network, split=split, targets="y")
     test = first.folds[0].split.test
-    frame.loc[test, ["a", "flat", "y"]] = RNG.normal(50, 9, (len(test), 3))
+    frame.loc[test, ["a", "flat", "y"]] = rng.normal(50, 9, (len(test), 3))
     frame.loc[test, "kind"] = "only in the test"
     assert weights(swarmlab.fit(frame, network, split=split, targets="y")) == weights(first)
 
 
-def test_changing_the_future_of_a_series_changes_no_weight():
-    frame = pd.DataFrame({"year": range(1900, 2000), "y": RNG.normal(size=100).cumsum()})
+def test_changing_the_future_of_a_series_changes_no_weight(rng):
+    frame = pd.DataFrame({"year": range(1900, 2000), "y": rng.normal(size=100).cumsum()})
     first = swarmlab.fit(frame, lags=(1, 2), horizon=3)
     frame.loc[frame["year"] >= first.places[first.folds[0].split.test[0]], "y"] += 100
     assert weights(swarmlab.fit(frame, lags=(1, 2), horizon=3)) == weights(first)
@@ -47,17 +47,17 @@ def test_a_constant_column_and_row_numbers_change_nothing():
     assert 'Not used as inputs, being constant in the training rows: "flat".' in cluttered.notes
 
 
-def test_newest_first_gives_the_same_result():
-    frame = pd.DataFrame({"date": pd.date_range("2020", periods=60), "y": RNG.normal(size=60).cumsum()})
+def test_newest_first_gives_the_same_result(rng):
+    frame = pd.DataFrame({"date": pd.date_range("2020", periods=60), "y": rng.normal(size=60).cumsum()})
     forward, backward = (swarmlab.fit(rows, lags=(1, 2), season=7) for rows in (frame, frame[::-1]))
     pd.testing.assert_frame_equal(forward.metrics, backward.metrics)
     pd.testing.assert_frame_equal(forward.forecast, backward.forecast)
 
 
 @pytest.mark.parametrize("shape", [(40, 5), (15, 60)])
-def test_ridge_equals_scikit_learns(shape):
-    X, new = RNG.normal(size=shape) * RNG.uniform(1, 50, shape[1]), RNG.normal(size=(4, shape[1]))
-    Y = X[:, :2] + RNG.normal(size=(len(X), 2)) * [3, 30]
+def test_ridge_equals_scikit_learns(shape, rng):
+    X, new = rng.normal(size=shape) * rng.uniform(1, 50, shape[1]), rng.normal(size=(4, shape[1]))
+    Y = X[:, :2] + rng.normal(size=(len(X), 2)) * [3, 30]
     oracle = make_pipeline(StandardScaler(), RidgeCV(PENALTIES, alpha_per_target=True)).fit(X, Y)
     np.testing.assert_allclose(ridge(X, Y)(new), oracle.predict(new), rtol=1e-5)
 
@@ -89,14 +89,14 @@ def test_naive_forecasts_use_only_the_past():
     assert forecasts["the seasonal mean"][0] == pytest.approx((1 + 25 + 81) / 3)
 
 
-def test_the_best_naive_forecast_is_the_baseline():
-    frame = pd.DataFrame({"y": np.tile([0.0, 9, 3, 7], 25) + RNG.normal(0, 0.5, 100)})
+def test_the_best_naive_forecast_is_the_baseline(rng):
+    frame = pd.DataFrame({"y": np.tile([0.0, 9, 3, 7], 25) + rng.normal(0, 0.5, 100)})
     assert swarmlab.fit(frame, search=None, lags=1, season=4).baselines == ("ridge regression", "the seasonal mean")
 
 
-def test_the_verdict_says_when_the_network_wins_loses_or_overfits():
+def test_the_verdict_says_when_the_network_wins_loses_or_overfits(rng):
     assert "beats ridge" in swarmlab.fit(TABLE).verdict[0]
-    noise = swarmlab.fit(TABLE.assign(y=RNG.normal(size=80)), swarmlab.BP(hidden=30, weight_decay=0), None)
+    noise = swarmlab.fit(TABLE.assign(y=rng.normal(size=80)), swarmlab.BP(hidden=30, weight_decay=0), None)
     assert "no better than ridge" in noise.verdict[0]
     assert "overfits" in noise.verdict[1]
 
