@@ -21,11 +21,14 @@ def taken(values: Values, rows: Any) -> Values:
     return np.append(values, "" if is_labels(values) else np.nan)[rows]
 
 
+def as_label(value: object) -> str:
+    """The number 1 gives the same label whether it was read as a number or as text."""
+    return f"{value:.15g}" if isinstance(value, float) else str(value).strip()
+
+
 def as_labels(column: pd.Series) -> Values:
-    """The number 1 gives the same label whether its column was read as numbers or as text."""
     codes, distinct = pd.factorize(column)
-    labels = [f"{value:.15g}" if isinstance(value, float) else str(value).strip() for value in distinct]
-    return np.array([*labels, ""], dtype=object)[codes]
+    return np.array([*map(as_label, distinct), ""], dtype=object)[codes]
 
 
 def as_numbers(column: pd.Series) -> tuple[Values, Any]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from swarmlab.data.cells import as_labels
+from swarmlab.data.cells import as_label, as_labels
 from swarmlab.data.reading import Table
 from swarmlab.data.reading.cells import number
 
@@ -32,6 +32,6 @@ def with_known_labels(table: Table, labels: Mapping[str, Collection[str]]) -> Ta
 def _meaning(written: str, read: str, known: Collection[str]) -> str:
     if not written or written in known:
         return written
-    if read not in known and (found := number(written)) and (spelled := f"{found[0]:.15g}") in known:
+    if read not in known and (found := number(written)) and (spelled := as_label(found[0])) in known:
         return spelled
     return read
