@@ -6,19 +6,32 @@ from swarmlab.ui import controls, landscape_studies, network_studies, study_pane
 from swarmlab.ui.frame import explained
 from swarmlab.ui.link import linked
 
-STUDIES = {
-    "compare": ("Compare methods", landscape_studies.compare),
-    "race": ("Race", landscape_studies.race),
-    "sweep": ("Sweep a search", landscape_studies.sweep_search),
-    "network-sweep": ("Sweep a network", network_studies.sweep_network_settings),
-    "help": ("Does the search help?", network_studies.search_help),
-}
-ABOUT = {
-    "compare": "Each method runs from many seeds, with the same budget of evaluations.",
-    "race": "One seed of each method, on the same clock: how often it has evaluated the function.",
-    "sweep": "Each cell of a grid runs from many seeds. The best one is measured again on fresh seeds.",
-    "network-sweep": "Each cell of a grid is cross-validated within the training rows. Only the best one is tested.",
-    "help": "The network with each search, with none and with random restarts, beside ridge, on repeated splits.",
+STUDIES = {  # a title, a caption, and the study
+    "compare": (
+        "Compare methods",
+        "Each method runs from many seeds, with the same budget of evaluations.",
+        landscape_studies.compare,
+    ),
+    "race": (
+        "Race",
+        "One seed of each method, on the same clock: how often it has evaluated the function.",
+        landscape_studies.race,
+    ),
+    "sweep": (
+        "Sweep a search",
+        "Each cell of a grid runs from many seeds. The best one is measured again on fresh seeds.",
+        landscape_studies.sweep_search,
+    ),
+    "network-sweep": (
+        "Sweep a network",
+        "Each cell of a grid is cross-validated within the training rows. Only the best one is tested.",
+        network_studies.sweep_network_settings,
+    ),
+    "help": (
+        "Does the search help?",
+        "The network with each search, with none and with random restarts, beside ridge, on repeated splits.",
+        network_studies.search_help,
+    ),
 }
 
 
@@ -29,15 +42,16 @@ def show() -> None:
             link.drop(study_panels.SIZE_KEYS)
             link.set(study=study)
 
-        titles = {name: title for name, (title, _) in STUDIES.items()}
+        titles = {name: title for name, (title, _, _) in STUDIES.items()}
         stage, side = st.columns([3.2, 1], gap="medium")
         with stage:
             study = controls.choice(
                 link, "study", "Study", titles, store=switch, widget=st.segmented_control, required=True,
                 label_visibility="collapsed",
             )  # fmt: skip
-            st.caption(ABOUT[study])
+            _, caption, ask = STUDIES[study]
+            st.caption(caption)
         with side.container(key="controls"):
-            results = STUDIES[study][1](link, stage.container())
+            results = ask(link, stage.container())
     with stage, explained():
         results()
