@@ -98,7 +98,7 @@ def contenders(data: Dataset, recipe: Recipe) -> list[Recipe]:
 
     The count comes from the cost model, not from a clock, so that a study gives the same results on any machine.
     """
-    alone = Recipe(recipe.network, None)
+    alone = recipe.alone
     searched = [replace(alone, search=recipe.search if type(recipe.search) is kind else kind()) for kind in (BAS, AFSA)]
     own = recipe if recipe.search else searched[recipe.network.default_search == "afsa"]
     return [alone, *searched, replace(alone, restarts=max(round(own.seconds(data) / alone.seconds(data)), 2))]

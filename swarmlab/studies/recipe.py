@@ -33,6 +33,11 @@ class Recipe:
         restarts = f", restarts={self.restarts}" if self.restarts else ""
         return f"{self.network.code}, {self.search and self.search.code}{restarts}"
 
+    @property
+    def alone(self) -> "Recipe":
+        """The same network from one random start."""
+        return Recipe(self.network, None)
+
     def seconds(self, data: Dataset) -> float:
         return estimated_seconds(self.network, self.search, *data.shape) * max(self.restarts, 1)
 

@@ -59,7 +59,7 @@ def load_dataset(data: Source, test: Source | None = None, **options: Any) -> Da
 
 def assessment_seconds(data: Dataset, recipe: Recipe) -> float:
     """Of `assess`."""
-    each = recipe.seconds(data) + (Recipe(recipe.network, None).seconds(data) if recipe.search else 0)
+    each = recipe.seconds(data) + (recipe.alone.seconds(data) if recipe.search else 0)
     return each * (data.task.folds + 1 if split_kind(data) == "kfold" else 1)
 
 
@@ -67,20 +67,21 @@ def assess(data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent
     """The recipe beside the baselines and, if it has a search, beside the same network without one."""
     if not recipe.search:
         return assess_one(data, recipe, seed, progress)
-    share = recipe.seconds(data) / (recipe.seconds(data) + Recipe(recipe.network, None).seconds(data))
+    own = recipe.seconds(data)
+    share = own / (own + recipe.alone.seconds(data))
     result = assess_one(data, recipe, seed, part(progress, 0, share))
-    return result.beside(train_alone(data, recipe.network, seed, part(progress, share, 1)))
+    return result.beside(train_alone(data, recipe, seed, part(progress, share, 1)))
 
 
-def train_alone(data: Dataset, network: NetworkSettings, seed: int, progress: Progress = silent) -> Rival:
-    """The network without a search, on the splits of this seed."""
-    recipe, made, predictions, notes = Recipe(network, None), splits(data, seed), [], []
+def train_alone(data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent) -> Rival:
+    """The recipe's network without a search, on the splits of this seed."""
+    made, predictions, notes = splits(data, seed), [], []
     for i, split in enumerate(made):
         material = Material(data, split)
-        fitted = material.fit(recipe, seed, part(progress, i / len(made), (i + 1) / len(made)))
+        fitted = material.fit(recipe.alone, seed, part(progress, i / len(made), (i + 1) / len(made)))
         predictions.append(material.predictions(fitted.network.predict))
         notes += [f"Without the search: {note}" for note in fitted.notes[:1] if fitted.diverged]
-    return Rival(recipe.label, predictions, notes[:1])
+    return Rival(recipe.alone.label, predictions, notes[:1])
 
 
 def assess_one(data: Dataset, recipe: Recipe, seed: int, progress: Progress = silent) -> Assessment:

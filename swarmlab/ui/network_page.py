@@ -47,7 +47,7 @@ def show(kind: type[NetworkSettings], sample: str) -> None:
         st.session_state.setdefault("trained", {})[kind.title] = result.model
         display.player(scene)
         if quick and recipe.search:
-            key, alone = (data.digest, recipe.network, seed), partial(train_alone, data, recipe.network, seed)
+            key, alone = (data.digest, recipe.network, seed), partial(train_alone, data, recipe, seed)
             result = result.beside(jobs.result(f"{kind.title} alone", key, alone, public=picker.public))
         with st.container(key="below"):
             _findings(result)
