@@ -13,7 +13,8 @@ from swarmlab.figures.run import Run
 from swarmlab.progress import Progress, silent
 
 
-def figure(chart: Chart | HeatMap) -> go.Figure:
+def figure(chart: Chart | HeatMap, pickable: bool = False) -> go.Figure:
+    """A `pickable` figure holds still, and a click anywhere on it goes to the nearest point."""
     layout: dict[str, Any] = {
         "title": {"text": _text(chart.title), "font": {"size": 16}, "y": 0.98, "yanchor": "top", "yref": "container"},
         "margin": {"l": 10, "r": 10, "t": 36, "b": 10},
@@ -26,7 +27,10 @@ def figure(chart: Chart | HeatMap) -> go.Figure:
             "tickfont": {"size": 13},
             "exponentformat": "e",
             "zeroline": False,
+            "fixedrange": pickable,
         }
+    if pickable:
+        layout["hoverdistance"] = -1
     if isinstance(chart, HeatMap):
         return _figure(_heat_map(chart, layout), layout)
     for axis, log in (("xaxis", chart.log_x), ("yaxis", chart.log_y)):

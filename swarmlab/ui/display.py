@@ -50,8 +50,8 @@ def download(label: str, file_name: str, make: Callable[[], str | bytes], key: s
     st.download_button(label, content, file_name, mime, key=f"save {key} {file_name}", on_click="ignore", **style)
 
 
-def chart(drawn: "Chart | HeatMap", name: str, height: int = 340, **options: Any) -> Any:
-    """A chart, with its downloads under it."""
+def chart(drawn: "Chart | HeatMap", name: str, height: int = 340, on_pick: Callable[[int], None] | None = None) -> None:
+    """A chart, with its downloads under it. `on_pick` gets the number of the point nearest to a click."""
     from swarmlab.data.writing import as_csv  # pandas is not needed for a page's first picture
     from swarmlab.figures.screen import figure
 
@@ -60,15 +60,23 @@ def chart(drawn: "Chart | HeatMap", name: str, height: int = 340, **options: Any
 
         return image(drawn, kind)
 
+    key = f"chart {name}"
+    options: dict[str, Any] = {"config": {"displayModeBar": False}}
+    if on_pick:
+
+        def picked() -> None:
+            for point in st.session_state[key].selection.points:
+                on_pick(point["point_index"])
+
+        options |= {"on_select": picked, "selection_mode": "points"}
+        options["config"]["doubleClickDelay"] = 0  # or two quick clicks, even on different points, pick nothing
+
     with st.container(gap=None):
-        event = st.plotly_chart(
-            figure(drawn), height=height, key=f"chart {name}", config={"displayModeBar": False}, **options
-        )
+        st.plotly_chart(figure(drawn, pickable=bool(on_pick)), height=height, key=key, **options)
         with st.container(key=f"saves {name}", horizontal=True, horizontal_alignment="right"):
             download("SVG", f"{name}.svg", lambda: printed("svg"), type="tertiary")
             download("PNG", f"{name}.png", lambda: printed("png"), type="tertiary")
             download("Numbers", f"{name}.csv", lambda: as_csv(drawn.table()), "chart", type="tertiary")
-    return event
 
 
 def charts(drawn: "Mapping[str, Chart | HeatMap]", height: int = 340) -> None:

@@ -67,14 +67,16 @@ def grid_arguments(varied: Grid) -> list[str]:
 
 
 def clicked_cell(found: Sweep) -> dict[str, Any]:
-    """Draws the sweep, and gives the settings of the cell that was clicked, or else of the best."""
-    event = display.chart(sweep_chart(found), "sweep", 400, on_select="rerun", selection_mode="points")
+    """Draws the sweep, and gives the settings of the cell that was last clicked, or else of the best."""
     every, (across, *_) = cells(found.grid), found.grid.values()
-    for point in event.selection.points:
-        row, column = divmod(point["point_index"], len(across))
-        if point["point_index"] < len(every):
-            return every[column * (len(every) // len(across)) + row]
-    return every[found.best]
+    this = repr(found.grid), found.scores.tobytes()
+
+    def remember(point: int) -> None:
+        row, column = divmod(point, len(across))
+        st.session_state["clicked cell"] = {this: column * (len(every) // len(across)) + row}
+
+    display.chart(sweep_chart(found), "sweep", 400, remember)
+    return every[st.session_state.get("clicked cell", {}).get(this, found.best)]
 
 
 def _values(link: Link, key: str, settings: Settings, name: str, default: Sequence[Any]) -> list[Any]:

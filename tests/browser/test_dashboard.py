@@ -34,6 +34,16 @@ def click_map(player, x, y):
     player.get_by_role("img", name="The landscape").click(position=spot)
 
 
+def click_points(page, *numbers, left=0):
+    """On a chart, `left` pixels beside each point."""
+    points = page.locator(".js-plotly-plot .scatterlayer .point")
+    for box in [points.nth(number).bounding_box() for number in numbers]:
+        page.mouse.move(box["x"] + box["width"] / 2 - left, box["y"] + box["height"] / 2)
+        page.evaluate("new Promise((done) => setTimeout(done, 100))")  # Plotly looks under the pointer every 50 ms
+        page.mouse.down()
+        page.mouse.up()
+
+
 def saved(page, label):
     with page.expect_download() as download:
         page.get_by_role("button", name=label).first.click()
@@ -135,12 +145,24 @@ def test_a_downloaded_run_plays_offline(page, tmp_path):
     expect(opened(page, (tmp_path / "run.html").as_uri())).to_have_attribute("data-frame", re.compile("[1-9]"))
 
 
-def test_clicking_a_cell_of_a_sweep_plays_it(page):
-    opened(page, "Compare?study=sweep&across_values=1,2,3&up_values=0.8,0.9&seeds=2")
-    page.locator(".js-plotly-plot .textpoint").nth(5).click(force=True)
-    expect(page.get_by_text("swarmlab.BAS(step=3.0, eta=0.9)")).to_be_visible()
-    page.locator(".js-plotly-plot .textpoint").nth(1).click(force=True)
-    expect(page.get_by_text("swarmlab.BAS(step=2.0, eta=0.8)")).to_be_visible()
+@pytest.mark.parametrize(
+    ("grid", "first", "second"),
+    [
+        ("across_values=1,2,3&up_values=0.8,0.9", "step=3.0, eta=0.9", "step=1.0, eta=0.8"),
+        ("across_values=1,2,3,4,5,6&up=none", "step=6.0", "step=1.0"),
+    ],
+)
+def test_a_sweep_plays_the_cell_that_was_clicked_last(page, grid, first, second):
+    opened(page, f"Compare?study=sweep&{grid}&seeds=2")
+    click_points(page, 5)
+    expect(page.get_by_text(f"swarmlab.BAS({first})")).to_be_visible()
+    click_points(page, 3, 0)  # as quick as a double click
+    expect(page.get_by_text(f"swarmlab.BAS({second})")).to_be_visible()
+    click_points(page, 0)
+    page.wait_for_timeout(1000)  # nothing should change, so there is nothing to wait for
+    expect(page.get_by_text(f"swarmlab.BAS({second})")).to_be_visible()
+    click_points(page, 5, left=45)
+    expect(page.get_by_text(f"swarmlab.BAS({first})")).to_be_visible()
 
 
 def test_a_slow_fit_waits_for_its_button_and_can_be_stopped(page):
