@@ -57,9 +57,9 @@ def load_dataset(data: Source, test: Source | None = None, **options: Any) -> Da
     return prepare(table if test is None else with_test_file(table, open_table(test, **reading)), task)
 
 
-def assessment_seconds(data: Dataset, recipe: Recipe) -> float:
-    """Of `assess`."""
-    each = recipe.seconds(data) + (recipe.alone.seconds(data) if recipe.search else 0)
+def assessment_seconds(data: Dataset, recipe: Recipe, whole: bool = True) -> float:
+    """Of `assess`; or, if not `whole`, of `assess_one`."""
+    each = recipe.seconds(data) + (recipe.alone.seconds(data) if whole and recipe.search else 0)
     return each * (data.task.folds + 1 if split_kind(data) == "kfold" else 1)
 
 

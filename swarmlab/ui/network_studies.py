@@ -63,7 +63,7 @@ def sweep_network_settings(link: Link, stage: Any) -> Callable[[], None]:
             st.markdown(f"Click a cell to watch its network learn. This is **{plain(cell_label(cell))}**:")
             one = replace(recipe, network=replace(recipe.network, **cell))
             with st.container():
-                work, cost = partial(assess_to_play, data, one, seed), assessment_seconds(data, one)
+                work, cost = partial(assess_to_play, data, one, seed), assessment_seconds(data, one, whole=False)
                 trained = jobs.result("cell", (data.digest, one, seed), work, cost, verb="Train", public=picker.public)
             if trained:
                 display.player(trained[1])

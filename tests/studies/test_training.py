@@ -12,7 +12,8 @@ import swarmlab
 from swarmlab.data.splits import holdout
 from swarmlab.studies.baselines import PENALTIES, naive_forecasts, ridge
 from swarmlab.studies.metrics import measure
-from swarmlab.studies.training import load_dataset
+from swarmlab.studies.recipe import Recipe
+from swarmlab.studies.training import assessment_seconds, load_dataset
 
 RNG = np.random.default_rng(0)
 TABLE = pd.DataFrame({"a": RNG.uniform(-2, 2, 80), "b": RNG.uniform(-2, 2, 80), "kind": ["p", "q"] * 40})
@@ -136,3 +137,12 @@ def test_the_network_alone_is_the_same_beside_a_searched_one_as_by_itself():
     beside, alone = (swarmlab.fit("gasoline_nir", search=search, split="kfold", folds=2) for search in ("bas", None))
     assert beside.contenders == ["BP with BAS", "BP alone", "ridge regression"]
     np.testing.assert_array_equal(beside.tested("BP alone")[1], alone.tested("BP alone")[1])
+
+
+@pytest.mark.parametrize(("options", "fits"), [({}, 1), ({"split": "kfold", "folds": 3}, 4)])
+def test_an_estimate_counts_the_trainings_that_will_run(options, fits):
+    data, recipe = load_dataset(TABLE, **options), Recipe(swarmlab.BP(), swarmlab.BAS())
+    searched, alone = fits * recipe.seconds(data), fits * recipe.alone.seconds(data)
+    assert assessment_seconds(data, recipe, whole=False) == pytest.approx(searched)
+    assert assessment_seconds(data, recipe) == pytest.approx(searched + alone)
+    assert assessment_seconds(data, recipe.alone) == pytest.approx(alone)
